@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from recounted.faults import Mistake
-from recounted.files import nfc
-from recounted.formatting import show
-from recounted.plain import decode, encode
-from recounted.symbols import Symbols
+from recounted.base.faults import Mistake
+from recounted.base.text import nfc
+from recounted.values.formatting import show
+from recounted.values.plain import decode, encode
+from recounted.values.symbols import Symbols
 
 
 class Translator:

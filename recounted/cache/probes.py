@@ -122,6 +122,6 @@ def toolchain() -> str:
     """Return a digest of Python's version, the installed libraries and the generator's own code."""
     # Installing, upgrading or removing a library renames or replaces an entry of its folder.
     libraries = [(folder, os.stat(folder).st_mtime_ns, sorted(os.listdir(folder))) for folder in library_folders()]
-    parts = [PACKAGE, *(f"{PACKAGE}/{name}" for name, item in items(PACKAGE).items() if item.is_folder)]
-    code = [contents(f"{part}/{name}") for part in parts for name in items(part) if name.endswith(".py")]
+    files = (os.path.join(folder, name) for folder, _, names in os.walk(PACKAGE) for name in names)
+    code = [contents(file) for file in sorted(files) if file.endswith(".py")]
     return fingerprint([sys.version, os.environ.get("PYTHONPATH"), libraries, code])

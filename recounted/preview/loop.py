@@ -9,24 +9,24 @@ import time
 import webbrowser
 from contextlib import closing, suppress
 
-from recounted import report
+from recounted.base.faults import Refusal, has_error
+from recounted.build import report
+from recounted.build.changes import Ledger, compare
+from recounted.build.stages import render_pages, run_stages, write_documents
 from recounted.cache import probes
 from recounted.cache.memo import Cache
 from recounted.cache.store import DamagedCache
-from recounted.changes import Ledger, compare
-from recounted.faults import Refusal, has_error
 from recounted.preview.server import HOST, Server, Snapshot, start_server
 from recounted.preview.watcher import Watcher
-from recounted.progress import Progress
-from recounted.project import Project, read_source
-from recounted.render.layouts import Layouts
+from recounted.project.pages import Project, read_source
 from recounted.scripts.pool import Pool
+from recounted.scripts.progress import Progress
 from recounted.scripts.runner import Runner
-from recounted.stages import render_pages, run_stages, write_documents
+from recounted.site.layouts import Layouts
 from recounted.text.document import Document
 
 SETTLE_SECONDS = 0.3  # after an edited page is shown, the wait before the rest of the site follows
-LOADED_ON_DEMAND = ("recounted.text.compose", "recounted.text.statements", "recounted.render.templates", "markdown")
+LOADED_ON_DEMAND = ("recounted.text.compose", "recounted.text.statements", "recounted.site.templates", "markdown")
 
 
 def serve(root: str, port: int | None) -> None:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 
+from recounted.base.faults import Fault, Refusal
+from recounted.base.text import nfc
 from recounted.cache.probes import digest
-from recounted.faults import Fault, Refusal
-from recounted.files import nfc
 
 HOST = "127.0.0.1"
 USUAL_PORTS = range(8000, 8050)

@@ -11,7 +11,7 @@ import watchfiles
 
 from recounted.cache import probes
 from recounted.cache.probes import Probe
-from recounted.files import LEFTOVER, is_inside
+from recounted.project.files import LEFTOVER, is_inside
 
 QUIET_MS = 4  # how long a save must be quiet before it counts as whole
 EMPTY_SECONDS = 0.1  # an empty file is more often half saved than meant

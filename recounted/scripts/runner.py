@@ -4,15 +4,16 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from recounted.base.faults import Fault
+from recounted.base.text import nfc
 from recounted.cache import probes
 from recounted.cache.memo import NEVER, Cache, Entry
 from recounted.cache.records import unpack
-from recounted.faults import Fault
-from recounted.files import locate, nfc
-from recounted.progress import Progress
-from recounted.project import Project
+from recounted.project.files import locate
+from recounted.project.pages import Project
 from recounted.scripts import EVERY_NAME
 from recounted.scripts.pool import Pool
+from recounted.scripts.progress import Progress
 
 DIED = "the script's process ended without a result: a crash in native code, os._exit, or too little memory"
 

@@ -8,12 +8,12 @@ from html import escape, unescape
 from unicodedata import normalize
 from xml.etree.ElementTree import Element, SubElement
 
+from recounted.base.faults import Fault, Refusal
 from recounted.cache.memo import Cache
 from recounted.cache.records import pack
-from recounted.faults import Fault, Refusal
-from recounted.project import Source
+from recounted.project.pages import Source
+from recounted.project.settings import Language
 from recounted.scripts.runner import Values
-from recounted.settings import Language
 from recounted.text import marks
 from recounted.text.blocks import add_blocks
 from recounted.text.document import Document, Heading

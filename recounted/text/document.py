@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from recounted.base.faults import Fault
 from recounted.cache.memo import Cache
-from recounted.faults import Fault
-from recounted.project import Source
+from recounted.project.pages import Source
+from recounted.project.settings import Settings
 from recounted.scripts.runner import Values
-from recounted.settings import Settings
 from recounted.text.pieces import scan
 from recounted.text.sheet import Link
 from recounted.text.syntax import depth_change, statement_word

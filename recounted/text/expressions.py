@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from jinja2 import Undefined, nodes
 
+from recounted.base.faults import Mistake, suggestion
 from recounted.cache.store import DamagedCache
-from recounted.faults import Mistake, suggestion
-from recounted.formatting import is_list
 from recounted.text.filters import CONTEXT, JINJA, refuse_rounding
 from recounted.text.operations import arithmetic, check_order, compare, computable, member
 from recounted.text.shown import Joined
+from recounted.values.formatting import is_list
 
 FUNCTIONS: dict[str, Any] = {f.__name__: f for f in (abs, len, min, max, sum, all, any, range, zip, enumerate)}
 JUDGE_EACH_ITEM = ("min", "max", "sort", "all", "any")  # where a NaN would pass unseen

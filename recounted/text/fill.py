@@ -5,8 +5,8 @@ from html import escape, unescape
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
+from recounted.base.faults import suggestion
 from recounted.cache.memo import Cache
-from recounted.faults import suggestion
 from recounted.text import marks, tex
 from recounted.text.highlight import code_block
 from recounted.text.leaves import BARE, RAW

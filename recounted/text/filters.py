@@ -5,10 +5,10 @@ from typing import Any, NoReturn
 
 from jinja2 import Environment, StrictUndefined
 
-from recounted.faults import Mistake
-from recounted.formatting import STYLES
+from recounted.base.faults import Mistake
 from recounted.text.operations import ROUNDING, member
 from recounted.text.shown import Joined, Shown, Styled
+from recounted.values.formatting import STYLES
 
 DATA_FILTERS = (
     *("abs", "count", "d", "default", "first", "float", "int", "last", "length", "max", "min", "sum"),

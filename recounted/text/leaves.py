@@ -6,8 +6,8 @@ from html import escape
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
-from recounted import limits
-from recounted.faults import suggestion
+from recounted.base import limits
+from recounted.base.faults import suggestion
 from recounted.text import attributes, marks
 from recounted.text.outline import Block
 from recounted.text.sheet import Sheet

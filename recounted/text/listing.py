@@ -4,9 +4,9 @@ import ast
 import posixpath
 import textwrap
 
+from recounted.base.faults import Mistake, Refusal, suggestion
 from recounted.cache.memo import Cache
-from recounted.faults import Mistake, Refusal, suggestion
-from recounted.files import locate, read_text
+from recounted.project.files import locate, read_text
 
 
 def listing(cache: Cache, path: str, name: str = "") -> str:

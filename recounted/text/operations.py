@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
-from recounted.faults import Mistake, suggestion
-from recounted.formatting import is_list, is_number
-from recounted.plain import Array, NotData
+from recounted.base.faults import Mistake, suggestion
 from recounted.text.shown import Shown
+from recounted.values.formatting import is_list, is_number
+from recounted.values.plain import Array, NotData
 
 METHODS: dict[type, tuple[str, ...]] = {
     dict: ("items", "keys", "values", "get"),

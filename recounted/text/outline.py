@@ -6,8 +6,8 @@ It is read twice: in the source, to tell code from prose; and after the loops ha
 import re
 from collections.abc import Iterator
 
-from recounted import limits
-from recounted.faults import Fault, Refusal
+from recounted.base import limits
+from recounted.base.faults import Fault, Refusal
 from recounted.text import marks
 
 QUOTE = re.compile(r" {0,3}> ?")

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from recounted.faults import Fault, Refusal
-from recounted.text.front_matter import FrontMatter
+from recounted.base.faults import Fault, Refusal
+from recounted.project.front_matter import FrontMatter
 from recounted.text.outline import FENCE, Block, leaves, outline
 from recounted.text.scanner import Piece, Scanner
 

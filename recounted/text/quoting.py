@@ -8,19 +8,19 @@ from typing import Any
 
 from jinja2 import TemplateSyntaxError, nodes
 
-from recounted import plain
+from recounted.base.faults import Mistake
+from recounted.base.text import UNPRINTABLE
 from recounted.cache.memo import Cache
-from recounted.faults import Mistake
-from recounted.files import UNPRINTABLE
-from recounted.formatting import is_list, is_number, join, show
+from recounted.project.settings import Language
 from recounted.scripts.runner import Values
-from recounted.settings import Language
-from recounted.symbols import ASCII
 from recounted.text.expressions import Evaluator, Scope
 from recounted.text.filters import JINJA
 from recounted.text.listing import listing
 from recounted.text.printed import Printed
 from recounted.text.shown import Joined, unrounded, write
+from recounted.values import plain
+from recounted.values.formatting import is_list, is_number, join, show
+from recounted.values.symbols import ASCII
 
 ASCII_WORDS = {"true": "true", "false": "false"}
 HINTS = {

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from recounted import limits
-from recounted.faults import Fault
+from recounted.base import limits
+from recounted.base.faults import Fault
 from recounted.text import syntax
 from recounted.text.outline import CLOSERS
 

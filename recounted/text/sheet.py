@@ -3,8 +3,8 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from recounted.faults import Fault
-from recounted.settings import Language
+from recounted.base.faults import Fault
+from recounted.project.settings import Language
 from recounted.text import marks
 from recounted.text.outline import Block
 from recounted.text.weave import Span, Woven

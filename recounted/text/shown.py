@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from recounted import formatting
-from recounted.faults import Mistake
-from recounted.plain import NotData
-from recounted.symbols import Symbols
+from recounted.base.faults import Mistake
+from recounted.values import formatting
+from recounted.values.plain import NotData
+from recounted.values.symbols import Symbols
 
 
 class Shown:

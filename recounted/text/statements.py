@@ -7,8 +7,8 @@ from typing import Any
 
 from jinja2 import TemplateSyntaxError, nodes
 
-from recounted import limits
-from recounted.faults import Mistake
+from recounted.base import limits
+from recounted.base.faults import Mistake
 from recounted.text.expressions import Echo, Evaluator, Local, Scope
 from recounted.text.filters import JINJA
 from recounted.text.printed import FAILED, SILENT, Expansion

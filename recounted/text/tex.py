@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
-from recounted import limits
-from recounted.faults import Mistake
-from recounted.symbols import MINUS, RAISED_DIGITS, TIMES_TEN
+from recounted.base import limits
+from recounted.base.faults import Mistake
 from recounted.text import marks
 from recounted.text.printed import Printed
+from recounted.values.symbols import MINUS, RAISED_DIGITS, TIMES_TEN
 
 CONVERTER = LatexToMathML(
     fancy_error=False,

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from recounted.files import nfc
+from recounted.base.text import nfc
 
 OWN_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
 

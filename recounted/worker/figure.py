@@ -12,9 +12,9 @@ from matplotlib.colors import get_named_colors_mapping
 from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator
 
-from recounted.faults import Mistake
-from recounted.symbols import ASCII, Symbols
+from recounted.base.faults import Mistake
 from recounted.translator import Translator
+from recounted.values.symbols import ASCII, Symbols
 from recounted.worker import svg
 from recounted.worker.ticks import Ticks
 

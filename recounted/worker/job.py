@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
-from recounted import plain
-from recounted.faults import Mistake
-from recounted.files import nfc
-from recounted.symbols import Symbols
+from recounted.base.faults import Mistake
+from recounted.base.text import nfc
 from recounted.translator import Translator
+from recounted.values import plain
+from recounted.values.symbols import Symbols
 from recounted.worker import imports
 from recounted.worker.bindings import bindings
 from recounted.worker.results_module import ResultsModule

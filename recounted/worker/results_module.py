@@ -5,9 +5,9 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from recounted import plain
-from recounted.faults import suggestion
+from recounted.base.faults import suggestion
 from recounted.scripts import EVERY_NAME
+from recounted.values import plain
 
 
 class ResultsModule(ModuleType):

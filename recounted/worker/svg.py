@@ -15,7 +15,7 @@ from matplotlib.collections import QuadMesh
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from recounted.faults import Mistake
+from recounted.base.faults import Mistake
 
 Image = tuple[int, int, bytes, bytes]  # width and height in CSS pixels, light, dark
 

@@ -9,8 +9,8 @@ from matplotlib.dates import AutoDateFormatter, AutoDateLocator, num2date
 from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator, Formatter, Locator, PercentFormatter, ScalarFormatter
 
-from recounted import formatting
-from recounted.symbols import Symbols
+from recounted.values import formatting
+from recounted.values.symbols import Symbols
 
 Style = Callable[[tuple[float, ...], Symbols], list[str]]
 

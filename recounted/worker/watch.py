@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any
 
 from recounted.cache import probes
-from recounted.files import is_inside
+from recounted.project.files import is_inside
 
 INSTALLED = tuple(
     os.path.join(folder, "")

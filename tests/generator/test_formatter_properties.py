@@ -10,8 +10,8 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recounted.formatting import show
-from recounted.symbols import ASCII, symbols_of
+from recounted.values.formatting import show
+from recounted.values.symbols import ASCII, symbols_of
 
 LOCALES = st.sampled_from(["en", "vi", "fr", "de", "hi", "pt_BR"]).map(Locale.parse)
 FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-(10**7), 10**7).map(lambda n: n / 1000)

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from harness import Project
+from recounted.base.faults import Refusal
 from recounted.cache.memo import Cache
-from recounted.faults import Refusal
-from recounted.project import Source
+from recounted.project.front_matter import read_front_matter
+from recounted.project.pages import Source
+from recounted.project.settings import load_settings
 from recounted.scripts.runner import Values
-from recounted.settings import load_settings
 from recounted.text.document import write_document
-from recounted.text.front_matter import read_front_matter
 
 LIST_LINES = st.just("") | st.builds(
     lambda indent, markers, word: " " * indent + "".join(markers) + word,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from recounted.faults import Fault, has_error
-from recounted.project import Project, source_file
+from recounted.base.faults import Fault, has_error
+from recounted.project.pages import Project, source_file
 from recounted.text.document import Document
 
 

@@ -10,11 +10,11 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from recounted.base.faults import Fault, Refusal
+from recounted.build.locks import locked
 from recounted.cache import store
 from recounted.cache.probes import FOLDER, MISSING, contents
-from recounted.faults import Fault, Refusal
-from recounted.files import is_inside
-from recounted.locks import locked
+from recounted.project.files import is_inside
 
 MANIFEST, LOCK, STAGING = ".recounted-files", ".recounted-lock", ".recounted-staging"
 HEADING = "Files written by Recounted, format 1. No other file in this folder is ever changed."

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from recounted import __version__
-from recounted.faults import Fault, Refusal
+from recounted.base.faults import Fault, Refusal
 
 STARTER = Path(__file__).parent / "starter"
 # What shapes the published bytes. Pinned, they make the workflow build what the author saw.

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from recounted.faults import Fault, Refusal, suggestion
+from recounted.base.faults import Fault, Refusal, suggestion
 
 KEYS = ("title", "description", "order", "draft")
 OPENING = re.compile(r"\s*---[ \t]*\n(?=\s*(?>(?:#.*\n\s*)*)(?:[\w-]+[ \t]*:|---))")

@@ -3,11 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
+from recounted.base.faults import Fault, Refusal, suggestion
 from recounted.cache.memo import Cache
 from recounted.cache.probes import PACKAGE, PRESENT
-from recounted.faults import Fault, Refusal, suggestion
-from recounted.files import read_text
-from recounted.symbols import Symbols, symbols_of
+from recounted.project.files import read_text
+from recounted.values.symbols import Symbols, symbols_of
 
 FILE = "content/site.toml"
 THEME = f"{PACKAGE}/theme"

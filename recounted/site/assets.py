@@ -6,11 +6,11 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from recounted.base.faults import Mistake, Refusal
 from recounted.cache.memo import Cache
 from recounted.cache.probes import PRESENT
-from recounted.faults import Mistake, Refusal
-from recounted.files import locate, read_text
-from recounted.settings import THEME
+from recounted.project.files import locate, read_text
+from recounted.project.settings import THEME
 
 FOLDER = "assets"
 JPEG = b"\xff\xd8\xff"
@@ -82,7 +82,7 @@ def _publish(cache: Cache, file: str, importers: tuple[str, ...]) -> Asset:
     except OSError as error:
         raise Mistake(f"{file} cannot be read: {error.strerror}") from None
     if data.startswith(JPEG):
-        from recounted.render.photos import without_location
+        from recounted.site.photos import without_location
 
         data = without_location(data)
     blob = cache.put(data)

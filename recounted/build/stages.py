@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from recounted.base.faults import Fault, Mistake, Refusal
+from recounted.build.result import Site
 from recounted.cache.memo import Cache
 from recounted.cache.records import unpack
-from recounted.faults import Fault, Mistake, Refusal
-from recounted.parity import parity_faults
-from recounted.progress import Progress
-from recounted.project import Project, Source, load_project, source_file
-from recounted.render.layouts import Files, Layouts
-from recounted.render.links import Linker, script_for
+from recounted.checks.parity import parity_faults
+from recounted.project.pages import Project, Source, load_project, source_file
 from recounted.scripts.pool import Pool
+from recounted.scripts.progress import Progress
 from recounted.scripts.runner import Runner
-from recounted.site import Site
+from recounted.site.layouts import Files, Layouts
+from recounted.site.links import Linker, script_for
 from recounted.text.document import Document, expected_scripts, write_document
 from recounted.text.quotes import Quote
 from recounted.text.sheet import Link

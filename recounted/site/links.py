@@ -6,13 +6,13 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from recounted.base.faults import Fault, Mistake, has_error, suggestion
+from recounted.base.text import nfc
 from recounted.cache.memo import Cache
-from recounted.faults import Fault, Mistake, has_error, suggestion
-from recounted.files import nfc
-from recounted.project import Project, Source
-from recounted.render import assets, pictures
-from recounted.render.addresses import named_file, page_path, relative, to_root
+from recounted.project.pages import Project, Source
 from recounted.scripts.runner import Runner, Script
+from recounted.site import assets, pictures
+from recounted.site.addresses import named_file, page_path, relative, to_root
 from recounted.text import marks
 from recounted.text.document import Document
 from recounted.text.sheet import Link

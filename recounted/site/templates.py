@@ -8,13 +8,13 @@ from typing import Any
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
 
+from recounted.base.faults import Fault, Mistake, Refusal
 from recounted.cache.memo import Cache
 from recounted.cache.probes import PRESENT
 from recounted.cache.store import DamagedCache
-from recounted.faults import Fault, Mistake, Refusal
-from recounted.files import read_text
-from recounted.render import assets
-from recounted.render.assets import ORIGINAL
+from recounted.project.files import read_text
+from recounted.site import assets
+from recounted.site.assets import ORIGINAL
 
 MARKUP = ("heading", "summary", "content", "html")  # the fields of the context that are HTML already
 MAPPINGS = ("words", "palette", "symbols")  # those whose keys a template may list

@@ -2,10 +2,10 @@
 
 import json
 
-from recounted.build import compute_site, with_cache
+from recounted.build.run import compute_site, with_cache
 from recounted.cache.memo import Cache
 from recounted.cache.records import unpack
-from recounted.progress import Progress
+from recounted.scripts.progress import Progress
 from recounted.text.quotes import Quote
 
 COLUMNS = ("page", "language", "line", "expression", "value", "text")

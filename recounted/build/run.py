@@ -5,15 +5,15 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from typing import NamedTuple, TypeVar
 
-from recounted import output
+from recounted.base.faults import Fault, Refusal
+from recounted.build import output
+from recounted.build.changes import Change, compare
+from recounted.build.locks import locked
+from recounted.build.result import Site
 from recounted.cache import store
 from recounted.cache.memo import Cache
-from recounted.changes import Change, compare
-from recounted.faults import Fault, Refusal
-from recounted.locks import locked
-from recounted.progress import Progress
 from recounted.scripts.pool import Pool
-from recounted.site import Site
+from recounted.scripts.progress import Progress
 
 Result = TypeVar("Result")
 
@@ -58,7 +58,7 @@ def _run_stages(cache: Cache, progress: Progress, url: str) -> Site:
         if cache.is_new:
             pool.expect_figures(cache.root)
         # Imported only now: when nothing has changed, loading the stages would be most of the build.
-        from recounted.stages import run_stages
+        from recounted.build.stages import run_stages
 
         return run_stages(cache, pool, progress, url=url).site
 

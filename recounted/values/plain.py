@@ -16,7 +16,7 @@ from numbers import Rational
 from types import SimpleNamespace
 from typing import Any
 
-from recounted.files import nfc
+from recounted.base.text import nfc
 
 PACKED = "?bBhHiIlLqQefd"  # the type codes that NumPy and struct share
 

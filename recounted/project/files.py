@@ -3,18 +3,12 @@
 import os
 import posixpath
 import re
-from unicodedata import normalize
 
+from recounted.base.faults import Fault, Mistake, Refusal, suggestion
+from recounted.base.text import UNPRINTABLE, nfc
 from recounted.cache.memo import Cache
-from recounted.faults import Fault, Mistake, Refusal, suggestion
 
-# Control characters, and the noncharacters that mark set-aside spans, have no place in a page.
-UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0-\ufdef]")
 LEFTOVER = re.compile(r"^[.#]|^~\$|~$|\.(sw.|tmp|bak|orig|pyc)$|___jb_\w+___$|^(4913|Thumbs\.db|desktop\.ini)$")
-
-
-def nfc(text: str) -> str:
-    return normalize("NFC", text)
 
 
 def decode(data: bytes, file: str) -> str:

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Sequence
 
-from recounted.changes import Change
-from recounted.faults import Fault
-from recounted.progress import Progress
+from recounted.base.faults import Fault
+from recounted.build.changes import Change
+from recounted.scripts.progress import Progress
 
 MOST_LINES = 200  # of faults or of changes; more would only push the first out of sight
 

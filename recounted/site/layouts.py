@@ -8,11 +8,11 @@ from urllib.parse import quote, urlsplit
 
 from recounted.cache.memo import Cache
 from recounted.cache.probes import fingerprint
-from recounted.project import Project, source_file
-from recounted.render import assets, provenance
-from recounted.render.addresses import page_path, to_root
-from recounted.render.links import Linked
+from recounted.project.pages import Project, source_file
 from recounted.scripts.runner import Values
+from recounted.site import assets, provenance
+from recounted.site.addresses import page_path, to_root
+from recounted.site.links import Linked
 from recounted.text import marks
 from recounted.text.document import Document
 from recounted.text.quotes import Quote
@@ -93,7 +93,7 @@ class Layouts:
         """`context` may depend on `key`, the settings and the outline."""
 
         def render() -> Shell:
-            from recounted.render.templates import render
+            from recounted.site.templates import render
 
             files: Files = {}
             site = {"url": self._settings.url, "provenance": self._settings.provenance}
@@ -151,7 +151,7 @@ class Layouts:
         key = (title, self._settings.languages[language].title, self._settings.palette["light"])
 
         def draw() -> str:
-            from recounted.render.card import draw_card
+            from recounted.site.card import draw_card
 
             return self._cache.put(draw_card(*key))
 

@@ -7,8 +7,8 @@ from decimal import MAX_PREC, ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from numbers import Rational
 from typing import Any
 
-from recounted.faults import Mistake
-from recounted.symbols import ASCII, MINUS, RAISED_DIGITS, TIMES_TEN, Symbols
+from recounted.base.faults import Mistake
+from recounted.values.symbols import ASCII, MINUS, RAISED_DIGITS, TIMES_TEN, Symbols
 
 BARE_DIGITS = 6
 PLAIN_MAGNITUDES = range(-4, 15)  # outside 0.0001 to 10¹⁵, a number turns scientific

@@ -5,13 +5,14 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from recounted import limits
+from recounted.base import limits
+from recounted.base.faults import Fault, Mistake, Refusal
+from recounted.base.text import nfc
 from recounted.cache.memo import Cache
 from recounted.cache.probes import digest
-from recounted.faults import Fault, Mistake, Refusal
-from recounted.files import LEFTOVER, is_inside, locate, nfc, read_text
-from recounted.settings import Settings, load_settings
-from recounted.text.front_matter import FrontMatter, read_front_matter
+from recounted.project.files import LEFTOVER, is_inside, locate, read_text
+from recounted.project.front_matter import FrontMatter, read_front_matter
+from recounted.project.settings import Settings, load_settings
 
 NOT_DATA = (".md", ".py", ".js", ".mjs", ".css", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 

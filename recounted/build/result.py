@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from recounted.faults import Fault
+from recounted.base.faults import Fault
 
 
 class Site(NamedTuple):

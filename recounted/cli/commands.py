@@ -8,10 +8,11 @@ import time
 from functools import partial
 from typing import NoReturn
 
-from recounted import __version__, report
-from recounted.build import build, find_root
-from recounted.faults import Refusal
-from recounted.progress import Progress
+from recounted import __version__
+from recounted.base.faults import Refusal
+from recounted.build import report
+from recounted.build.run import build, find_root
+from recounted.scripts.progress import Progress
 
 
 def run(arguments: list[str] | None = None) -> NoReturn:
@@ -100,14 +101,14 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _numbers(options: argparse.Namespace) -> None:
-    from recounted import numbers_table
+    from recounted.cli import numbers_table
 
     quotes = numbers_table.all_quotes(find_root(options.project))
     print(numbers_table.as_json(quotes) if options.json else numbers_table.as_table(quotes))
 
 
 def _new(options: argparse.Namespace) -> None:
-    from recounted.new import new_project
+    from recounted.cli.new import new_project
 
     report.show_faults(new_project(options.folder))
     report.say(f"Made {options.folder}. Next: cd {options.folder}, then `recounted serve` or `recounted build`.")

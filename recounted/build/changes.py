@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from recounted.build.result import Site
 from recounted.cache.memo import Cache
 from recounted.cache.records import unpack
-from recounted.site import Site
 
 # For each source file: the blob of its quotes, and for each expression, its first line and the texts that it showed.
 Shown = dict[str, tuple[int, list[str]]]

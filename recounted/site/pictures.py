@@ -6,8 +6,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from recounted.cache.memo import Cache
-from recounted.files import locate
-from recounted.render.assets import asset_path
+from recounted.project.files import locate
+from recounted.site.assets import asset_path
 
 NARROW = "(max-width: 600px)"
 # The page chooses, not the SVG, since Safari does not pass the page's colour scheme into an image.

@@ -4,9 +4,9 @@ import posixpath
 import re
 from urllib.parse import quote, unquote
 
-from recounted.faults import Mistake
-from recounted.files import nfc
-from recounted.project import Source
+from recounted.base.faults import Mistake
+from recounted.base.text import nfc
+from recounted.project.pages import Source
 
 
 def page_path(page: str, language: str) -> str:

@@ -1,0 +1,1 @@
+"""What every stage shares: faults, limits and the form of text."""

@@ -1,0 +1,1 @@
+"""What a project holds: its settings, its pages and their front matter."""
