@@ -25,10 +25,10 @@ def main() -> None:
     import numpy  # noqa: F401
 
     if role == "draw":
-        from recounted.worker import figure
+        from recounted.worker import figures
 
         if mode == "fork":
-            figure.warm_up()
+            figures.warm_up()
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()

@@ -53,9 +53,9 @@ def _values(job: Job, load: Callable[[], ModuleType]) -> dict[str, Any]:
 
 
 def _figure(job: Job, load: Callable[[], ModuleType]) -> dict[str, Any]:
-    from recounted.worker import figure
+    from recounted.worker import figures
 
-    return figure.draw_all(lambda: _function(load(), "draw(fig, t)"), dict(_languages(job)), job["palette"])
+    return figures.draw_all(lambda: _function(load(), "draw(fig, t)"), dict(_languages(job)), job["palette"])
 
 
 def _data(job: Job, load: Callable[[], ModuleType]) -> dict[str, bytes]:

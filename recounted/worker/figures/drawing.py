@@ -15,8 +15,8 @@ from matplotlib.ticker import AutoLocator
 from recounted.base.faults import Mistake
 from recounted.translator import Translator
 from recounted.values.symbols import ASCII, Symbols
-from recounted.worker import svg
-from recounted.worker.ticks import Ticks
+from recounted.worker.figures import svg
+from recounted.worker.figures.ticks import Ticks
 
 # At 328 px, the width that a 360 px phone leaves, 11.5 pt text in a 4.6 in figure is 11.4 px.
 WIDTH, WIDE_WIDTH, ROW_HEIGHT, STACKED_ROW_HEIGHT, FONT_SIZE = 4.6, 7.6, 3.2, 2.9, 11.5
