@@ -21,6 +21,8 @@ from fontTools.varLib.instancer import instantiateVariableFont
 
 OUTPUT = Path(__file__).parent.parent / "recounted" / "theme" / "fonts"
 HEADER = "/* Written by tools/cut_fonts.py. Cut from {source}, under the SIL Open Font License 1.1. {copyright} */\n"
+# The build publishes what a style sheet names, so the licence goes wherever the fonts go. No browser fetches it.
+LICENCE = ':root {{ --licence-of-{name}: url("LICENSE-{name}.txt"); }}\n'
 
 # A cut is a Modified Version, which may not bear the Reserved Font Name "Source".
 SERIF = "Recounted Serif"
@@ -94,7 +96,7 @@ def main() -> None:
 
 
 def write_text_fonts(folder: Path) -> None:
-    rules = [header(folder / FACES[0].source)]
+    rules = [header(folder / FACES[0].source), LICENCE.format(name="source-serif")]
     for face in FACES:
         font = TTFont(folder / face.source, recalcTimestamp=False)
         font = instantiateVariableFont(font, {"wght": face.weight, "opsz": OPTICAL_SIZE})
@@ -116,7 +118,8 @@ def write_math_fonts(source: Path) -> None:
     drop_tallest_variants(font)
     tune_constants(font)
     whole = to_bytes(font)
-    rules = [header(source), font_face(MATH, embedded(cut(whole, COMMON_MATH, MATH, "regular")))]
+    rules = [header(source), LICENCE.format(name="stix-two-math")]
+    rules.append(font_face(MATH, embedded(cut(whole, COMMON_MATH, MATH, "regular"))))
     for name, characters in RARE_MATH_CUTS.items():
         rare = linked(f"rare-math-{name}.woff2", cut(whole, characters, RARE_MATH, name))
         rules.append(font_face(RARE_MATH, rare, *on_demand(characters)))

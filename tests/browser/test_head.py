@@ -1,5 +1,10 @@
 """What a page tells search engines and link previews."""
 
+import re
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup
+
 SITE = "https://example.org/repo/"
 
 
@@ -36,3 +41,19 @@ def test_authors_text_stays_text(visit, specimen_url):
     assert tags["og:site_name"] == page.inner_text(".site-title") == title
     assert tags["description"] == tags["og:description"] == page.inner_text(".standfirst") == description
     assert title in visit(specimen_url + "404.html").inner_text("main")
+
+
+def test_without_an_address_no_page_names_itself_or_its_translations(project):
+    project.write(md="Hello.").build()
+    for file in project.site.rglob("*.html"):
+        assert BeautifulSoup(file.read_bytes(), "html.parser").select("link[hreflang], link[rel=canonical]") == []
+
+
+def test_each_fonts_licence_is_published_with_it_and_not_fetched(visit, specimen_url):
+    page = visit(specimen_url + "en/elements/")
+    sheets = [response for response in page.responses if response.url.endswith(".css")]
+    fonts = [sheet for sheet in sheets if "@font-face" in sheet.text()]
+    for sheet, holder in zip(sorted(fonts, key=lambda sheet: sheet.url), ["STIX Fonts", "Source Serif"], strict=True):
+        licence = page.request.get(urljoin(sheet.url, re.search(r'[^"]*LICENSE[^"]*', sheet.text())[0])).text()
+        assert "SIL OPEN FONT LICENSE" in licence and holder in licence
+    assert not [response for response in page.responses if "LICENSE" in response.url]

@@ -36,6 +36,9 @@ def test_the_wheel_holds_no_article_and_its_starter_builds_and_passes_its_test(t
         archive.extractall(tmp_path / "installed")
     assert {name.split("/")[0].split("-")[0] for name in names} == {"recounted"}
     assert not [name for name in names if re.search("sigmoid|penguin", name)]
+    (info,) = (tmp_path / "installed").glob("*.dist-info")
+    assert "License-Expression: MIT AND OFL-1.1" in (info / "METADATA").read_text("utf-8")
+    assert sum("SIL OPEN FONT LICENSE" in file.read_text("utf-8") for file in info.glob("licenses/**/*.txt")) == 2
 
     # PYTHONPATH comes before any editable install of the checkout.
     env = {"PYTHONPATH": os.pathsep.join([str(tmp_path / "installed"), sysconfig.get_path("purelib")])}
