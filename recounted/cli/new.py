@@ -9,7 +9,7 @@ from urllib.request import url2pathname
 from recounted import __version__
 from recounted.base.faults import Fault, Refusal
 
-STARTER = Path(__file__).parent / "starter"
+STARTER = Path(__file__).parent.parent / "starter"
 # What shapes the published bytes. Pinned, they make the workflow build what the author saw.
 PINNED = ("babel", "jinja2", "markdown", "math-core", "matplotlib", "numpy", "pillow", "pygments")
 TO_DO = "to publish, make its wheel here with `pip wheel --no-deps PATH_TO_RECOUNTED`, and commit it"
