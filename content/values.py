@@ -11,6 +11,7 @@ from linear.simulator import Slider
 _data = Path(__file__).parent / "data" / "penguins.csv"
 penguins = load_penguins(_data)
 sexed = load_penguins(_data, known_sex=True)
+shortest_flipper = penguins.flipper.min()
 
 mass_line = fit_line(penguins.flipper, penguins.mass)
 gentoo_curve = logistic_regression(penguins.flipper, y=penguins.gentoo)

@@ -9,7 +9,7 @@ from linear.penguins import SPECIES
 from linear.score import count_errors, with_bias
 from linear.sigmoid import sigmoid
 from linear.simulator import Slider
-from linear.softmax import fit_one_vs_rest, fit_softmax, softmax, softmax_loss
+from linear.softmax import fit_one_vs_rest, fit_softmax, one_hot, softmax, softmax_loss
 
 _birds = values.penguins
 
@@ -81,3 +81,10 @@ softmax_weights = fit_softmax(_X, _birds.species)
 softmax_predicted = np.argmax(_X @ softmax_weights, axis=1)
 softmax_errors = count_errors(softmax_predicted, _birds.species)
 species_loss = softmax_loss(_X @ softmax_weights, _birds.species)
+
+# Exercises.
+first_only = gate(w=[1, -1], b=-1)
+task_exponentials = np.array([1, 2, 5])
+task_shares = softmax(np.log(task_exponentials))
+task_loss = -np.log(task_shares[species.index("Gentoo")])
+task_errors = task_shares - one_hot(np.array(species.index("Gentoo")), len(species))

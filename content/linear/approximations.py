@@ -23,8 +23,8 @@ def hard_sigmoid(z: Floats, slope: float) -> Floats:
     return np.clip(slope * z + 0.5, 0.0, 1.0)
 
 
+# Theano's approximation: tanh(z/2) in three pieces, rescaled.
 def ultra_fast_sigmoid(z: Floats) -> Floats:
-    """Theano's approximation: tanh(z/2) in three pieces, rescaled."""
     u = np.abs(z) / 2
     rational = 1.5 * u / (1 + u)
     straight = 0.935409070603099 + 0.0458812946797165 * (u - RATIONAL_UNTIL)

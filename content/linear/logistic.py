@@ -10,17 +10,17 @@ from linear.separation import check_overlap
 from linear.sigmoid import sigmoid, sigmoid_slope
 
 
-def gradient(w: Floats, X: Floats, y: Labels) -> Floats:
-    p = sigmoid(X @ w)
+def gradient(theta: Floats, X: Floats, y: Labels) -> Floats:
+    p = sigmoid(X @ theta)
     return X.T @ (p - y) / len(y)
 
 
-def descend(w: Floats, X: Floats, y: Labels, rate: float, steps: int) -> Floats:
-    path = [w]
+def descend(theta: Floats, X: Floats, y: Labels, rate: float, steps: int) -> Floats:
+    path = [theta]
     for _ in range(steps):
-        slope = gradient(w, X, y)
-        w = w - rate * slope
-        path.append(w)
+        slope = gradient(theta, X, y)
+        theta = theta - rate * slope
+        path.append(theta)
     return np.array(path)
 
 

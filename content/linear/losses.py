@@ -18,7 +18,6 @@ def mean_absolute_error(predicted: Floats, y: Floats) -> float:
 
 
 def point_losses(z: Floats, y: Labels) -> Floats:
-    """−ln p of the true class."""
     margin = np.where(y == 1, z, -z)
     return np.logaddexp(0.0, -margin)
 

@@ -9,14 +9,13 @@ from linear.losses import mean_absolute_error
 from linear.score import with_bias
 
 
+# Of several best fits this returns the shortest. Scaling would change which that is, so they are found unscaled.
 def least_squares(X: Floats, y: Floats) -> Floats:
-    """Return the shortest best fit."""
     check_data(X, y)
     size = column_sizes(X)
-    w, _, rank, _ = np.linalg.lstsq(X / size, y)
-    if rank == len(w):
-        return np.asarray(w / size)
-    # Scaling would change which is shortest.
+    theta, _, rank, _ = np.linalg.lstsq(X / size, y)
+    if rank == len(theta):
+        return np.asarray(theta / size)
     return np.asarray(np.linalg.lstsq(X, y)[0])
 
 

@@ -12,7 +12,7 @@ SURE_ODDS = 99
 
 def sigmoid(z: ArrayLike) -> Floats:
     z = np.asarray(z, dtype=float)
-    e = np.exp(-np.abs(z))  # at most 1
+    e = np.exp(-np.abs(z))
     top = np.where(z >= 0, 1.0, e)
     p: Floats = top / (1 + e)
     return p

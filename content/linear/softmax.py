@@ -11,7 +11,7 @@ from linear.separation import check_overlap
 
 def softmax(z: Floats) -> Floats:
     top = z.max(axis=-1, keepdims=True)
-    e = np.exp(z - top)  # at most 1
+    e = np.exp(z - top)
     total = e.sum(axis=-1, keepdims=True)
     p: Floats = e / total
     return p

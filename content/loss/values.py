@@ -2,13 +2,21 @@ import numpy as np
 
 import values
 from linear.logistic import descend, fit_logistic, gradient
-from linear.losses import cross_entropy, entropy, kl_divergence, log_loss, mean_absolute_error, mean_squared_error
+from linear.losses import (
+    cross_entropy,
+    entropy,
+    kl_divergence,
+    log_loss,
+    mean_absolute_error,
+    mean_squared_error,
+    point_losses,
+)
 from linear.models import least_squares_classifier, logistic_regression
 from linear.overfitting import noise, split, trial
 from linear.penalties import lasso, prune, ridge
 from linear.regression import least_absolute_line, least_squares
-from linear.score import with_bias
-from linear.sigmoid import logit
+from linear.score import classify, with_bias
+from linear.sigmoid import logit, sigmoid
 from linear.simulator import Slider, every_setting, setting
 
 _birds = values.penguins
@@ -32,6 +40,8 @@ mae_before = least_absolute_line(line_x, line_y)
 mae_after = least_absolute_line(line_x, outlier_y)
 farther = 10
 mae_far = least_absolute_line(line_x, np.where(outlier_y == line_y, line_y, farther * outlier_height))
+sideways_x = 30
+mae_sideways = least_absolute_line(np.where(outlier_y == line_y, line_x, sideways_x), line_y)
 
 # Mass from three measurements and some noise.
 _measured = _birds.flipper, _birds.bill_length, _birds.bill_depth
@@ -45,6 +55,10 @@ unpenalised = trial(least_squares(_data.X, _data.y), _data)
 with_l2 = trial(ridge(_data.X, _data.y, l2_penalty), _data)
 with_l1 = trial(lasso(_data.X, _data.y, l1_penalty), _data)
 noise_kept = np.count_nonzero(with_l1.weights[1 + real_features :])
+_flipper_data = split(_birds.flipper, y=_birds.mass, every=14)
+flipper_only = trial(least_squares(_flipper_data.X, _flipper_data.y), _flipper_data)
+_X_real = with_bias(*_measured)
+r2_with_bill = 1 - mean_squared_error(_X_real @ least_squares(_X_real, _birds.mass), _birds.mass) / _birds.mass.var()
 pruned = trial(prune(unpenalised.weights, with_l1.zeros), _data)
 
 # Classes fitted by least squares.
@@ -74,6 +88,18 @@ truth, belief = np.array([0.8, 0.2]), np.array([0.6, 0.4])
 example_cross_entropy = cross_entropy(truth, belief)
 example_entropy = entropy(truth)
 example_kl = kl_divergence(truth, belief)
+margins = np.array([-2, 0, 1, 3])
+hinge_losses = np.maximum(0, 1 - margins)
+margin_losses = point_losses(margins, np.ones_like(margins))
+
+# One step by hand, from zero. Each position is (b, w).
+hand_x, hand_y = np.array([-2, 1, 2, 3]), np.array([0, 1, 1, 1])
+hand_rate = 0.4
+_X_hand = with_bias(hand_x)
+hand_path = descend(np.zeros(2), _X_hand, hand_y, hand_rate, steps=1)
+hand_p = sigmoid(_X_hand @ hand_path[0])
+hand_gradient = gradient(hand_path[0], _X_hand, hand_y)
+hand_losses = [log_loss(_X_hand @ position, hand_y) for position in hand_path]
 
 # Descent. The two middle points swap labels, so that the loss has a minimum. Each position is (b, w).
 descent_labels = np.array([0, 0, 0, 0, 1, 0, 1, 1, 1, 1])
@@ -85,7 +111,6 @@ descent_rates = [0.1, descent_rate, 3.0, 25.0]
 descent_reach = 5  # the largest w on the explorable's map
 descent_steps = 60
 descent_map = every_setting(values.points, descent_labels, values.w_slider.stops, values.b_slider.stops)
-first_gradient = gradient(descent_start, _X, descent_labels)
 descent_path = descend(descent_start, _X, descent_labels, descent_rate, descent_steps)
 descent_losses = [log_loss(_X @ position, descent_labels) for position in descent_path]
 always_falls = np.all(np.diff(descent_losses) < 0)
@@ -97,3 +122,29 @@ slow_loss = log_loss(_X @ _slow[-1], descent_labels)
 fast_reach = _fast[:, 1].max()
 _late = _fast[-10:, 1] - descent_best[1]
 fast_bounces = _late.min() < -0.2 and _late.max() > 0.2
+
+# What train.py does, step by step.
+train_rate, train_steps = 10, 1000
+_X_raw = with_bias(_birds.flipper)
+raw_path = descend(np.zeros(2), _X_raw, _birds.gentoo, train_rate, train_steps)
+raw_classes = len(set(classify(_X_raw @ raw_path[-1])))
+gentoos = _birds.gentoo.sum()
+flipper_mean, flipper_spread = _birds.flipper.mean(), _birds.flipper.std()
+_X_scaled = with_bias((_birds.flipper - flipper_mean) / flipper_spread)
+scaled_b, scaled_w = descend(np.zeros(2), _X_scaled, _birds.gentoo, train_rate, train_steps)[-1]
+trained_boundary = flipper_mean - flipper_spread * scaled_b / scaled_w
+gentle_rate = 0.0001
+gentle_b = descend(np.zeros(2), _X_raw, _birds.gentoo, gentle_rate, train_steps)[-1, 0]
+
+# Exercises.
+task_x, task_y = 2, 0
+_X_task, _y_task = with_bias([task_x]), np.array([task_y])
+task_path = descend(np.array([-1, 0.5]), _X_task, _y_task, hand_rate, steps=1)
+task_gradient = gradient(task_path[0], _X_task, _y_task)
+task_scores = task_path @ _X_task[0]
+task_p = sigmoid(task_scores)
+nudge = 0.001
+nudged_by = log_loss(_X_task @ (task_path[0] + [0, nudge]), _y_task) - log_loss(_X_task @ task_path[0], _y_task)
+gentoo_share = _birds.gentoo.mean()
+lone_bias = logit(gentoo_share)
+mass_column = 5

@@ -33,3 +33,12 @@ gentoo_score = values.gentoo_curve.w * flipper + values.gentoo_curve.b
 gentoo_probability = sigmoid(gentoo_score)
 sex_model = logistic_regression(values.sexed.bill_depth, values.sexed.mass, y=values.sexed.male)
 contour_levels = [0.1, 0.9]
+
+# Exercises.
+task_w, task_b = np.array([1, -2]), 3
+task_point = np.array([3, 4])
+task_score = task_point @ task_w + task_b
+task_probability = sigmoid(task_score)
+task_crossing = -(task_w[0] * task_point[0] + task_b) / task_w[1]
+chick_flipper = 100
+chick_mass = values.mass_line.w * chick_flipper + values.mass_line.b

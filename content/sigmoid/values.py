@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 
 import values
-from linear.decisions import cheapest_threshold, confusion
+from linear.decisions import calibration, cheapest_threshold, confusion, held_out_probabilities
 from linear.models import logistic_regression
-from linear.sigmoid import mirrored_form, plain_form, sigmoid
+from linear.score import with_bias
+from linear.sigmoid import logit, mirrored_form, plain_form, sigmoid
 from linear.simulator import Slider, every_setting, setting
 
 _simulate = partial(setting, values.points, values.labels)
@@ -49,11 +50,19 @@ eager = confusion(_p_gentoo, _is_gentoo, threshold=cheapest_threshold(miss_cost,
 strict = confusion(_p_gentoo, _is_gentoo, threshold=0.9)
 even_cost = miss_cost * even.misses + alarm_cost * even.false_alarms
 eager_cost = miss_cost * eager.misses + alarm_cost * eager.false_alarms
+_cuts = [confusion(_p_gentoo, _is_gentoo, threshold) for threshold in threshold_slider.stops]
+lucky = min(_cuts, key=lambda cut: miss_cost * cut.misses + alarm_cost * cut.false_alarms)
+lucky_cost = miss_cost * lucky.misses + alarm_cost * lucky.false_alarms
 _doubtful = (_p_gentoo >= eager.threshold) & (_p_gentoo < strict.threshold)
 doubtful = np.sum(_doubtful)
 doubtful_errors = np.sum(_doubtful & (values.gentoo_curve.predicted != _is_gentoo))
+parts = 5
+_p_unseen = held_out_probabilities(with_bias(values.penguins.flipper), _is_gentoo, parts)
+groups = calibration(_p_unseen, _is_gentoo, edges=[0, 0.1, 0.5, 0.9, 1])
+worst_promise = max(abs(group.promised - group.found) for group in groups)
 
 # 64-bit floats.
+float_width = np.finfo(float).bits
 tiny = -1e-16
 plain_at_tiny = plain_form(tiny)
 mirrored_at_tiny = mirrored_form(tiny)
@@ -70,3 +79,15 @@ too_far = math.ceil(overflows_from)
 with np.errstate(over="ignore", invalid="ignore"):
     plain_too_far = 1 / (1 + np.exp(too_far))
     mirrored_fails = np.isnan(np.exp(too_far) / (1 + np.exp(too_far)))
+
+# Exercises.
+task_boundary, task_x, task_p = 2, 3, 0.9
+task_w = logit(task_p) / (task_x - task_boundary)
+task_b = -task_w * task_boundary
+daring, wary = np.array([0.9, 0.9, 0.4]), np.array([0.6, 0.6, 0.6])
+daring_costs, wary_costs = -np.log(daring), -np.log(wary)
+daring_loss, wary_loss = daring_costs.mean(), wary_costs.mean()
+task_miss, task_alarm = 1, 4
+task_threshold = cheapest_threshold(task_miss, task_alarm)
+task_score = logit(task_threshold)
+task_flipper = values.gentoo_curve.boundary + task_score / values.gentoo_curve.w

@@ -92,6 +92,13 @@ def test_sigmoid_rounds_to_one_from_53_ln_2():
         pytest.param(np.vectorize(mirrored_form), sigmoid, id="mirrored form"),
         pytest.param(lambda z: logit(sigmoid(z)), lambda z: z, id="the score is the log-odds"),
         pytest.param(np.tanh, lambda z: 2 * sigmoid(2 * z) - 1, id="tanh"),
+        pytest.param(np.tanh, lambda z: (np.exp(z) - np.exp(-z)) / (np.exp(z) + np.exp(-z)), id="tanh by exponentials"),
+        pytest.param(sigmoid_slope, lambda z: np.exp(-z) / (1 + np.exp(-z)) ** 2, id="slope by the chain rule"),
+        pytest.param(
+            lambda z: sigmoid(z) ** (np.cos(z) > 0) * (1 - sigmoid(z)) ** (1 - (np.cos(z) > 0)),
+            lambda z: np.exp(-point_losses(z, np.cos(z) > 0)),
+            id="Bernoulli",
+        ),
         pytest.param(sigmoid_slope, lambda z: sigmoid(z) * (1 - sigmoid(z)), id="slope"),
         pytest.param(sigmoid_slope, lambda z: np.diag(slopes(sigmoid, z)), id="slope by differences"),
         pytest.param(lambda z: classify(z), lambda z: special.expit(z) >= 0.5, id="z ≥ 0 is p ≥ 0.5"),

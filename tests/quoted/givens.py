@@ -13,7 +13,7 @@ CONSTANTS = {
 IN_PROSE = {
     "": "3 4 6 2006 2020",  # the references' chapters and years
     "score": "0 1 3 5 8",  # chapter 3; handwritten digits
-    "sigmoid": "0 1 3 64",  # chapter 3; 64-bit floats
+    "sigmoid": "0 1 3",  # chapter 3
     "loss": "0 1",
     "beyond": "0 1 2 3",  # versions of Keras
 }
@@ -22,7 +22,7 @@ IN_PROSE = {
 IN_MATH = {
     "": "2",
     "score": "0 1 2",
-    "sigmoid": "0 1 2 4 99",  # the slope w/4; the odds at the edge of the band
-    "loss": "0 𝟎 1 2",
+    "sigmoid": "0 1 2 99",  # the odds at the edge of the band
+    "loss": "0 1 2 4",  # the slope w/4
     "beyond": "0 1 2",
 }

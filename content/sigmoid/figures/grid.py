@@ -39,4 +39,4 @@ def count_map(ax: Axes, t: Translator) -> None:
                 reach = min(2, 5 / max(abs(middle), 1)) * np.sign(w)
                 note(ax, t.number(right), reach, -reach * middle)
     map_axes(ax, grid)
-    ax.set_title(t(en="Points right", vi="Số điểm đúng"))
+    ax.set_title(t(en="Points right", vi="Số lần đoán đúng"))

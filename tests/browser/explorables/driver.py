@@ -36,6 +36,8 @@ class Explorable:
         self.page = page
         self.figure = page.locator(f"#fig-{name}")
         self.kit = self.figure.locator(".kit")
+        for summary in page.locator(f"details:not([open]):has(#fig-{name}) > summary").all():
+            summary.press("Enter")
 
     @cached_property
     def data(self):

@@ -12,7 +12,8 @@ from quoted.oracles.tools import dot, fractions, logit, mp, sigmoid
 
 
 def oracles(birds):
-    return {"tanh_one": mp.tanh(1), "sigmoid_two": sigmoid(2)} | gates() | approximations() | shares() | species(birds)
+    tanh = {"tanh_one": mp.tanh(1), "sigmoid_two": sigmoid(2)}
+    return tanh | gates() | approximations() | shares() | species(birds) | exercises()
 
 
 def corners(inputs):
@@ -123,4 +124,20 @@ def species(birds):
         "rest_errors": np.sum(rest.argmax(axis=1) != y),
         "softmax_errors": np.sum(joint.predict().argmax(axis=1) != y),
         "species_loss": -joint.llf / len(y),
+    }
+
+
+def exercises():
+    exponentials, gentoo = [1, 2, 5], 1
+    scores = [mp.log(e) for e in exponentials]
+
+    def loss(*z):
+        return mp.log(sum(map(mp.exp, z))) - z[gentoo]
+
+    return {
+        "first_only": gate([1, -1], -1),
+        "task_exponentials": exponentials,
+        "task_shares": [Fraction(e, sum(exponentials)) for e in exponentials],
+        "task_loss": loss(*scores),
+        "task_errors": [mp.diff(loss, scores, orders) for orders in [(1, 0, 0), (0, 1, 0), (0, 0, 1)]],
     }

@@ -4,9 +4,10 @@ from fractions import Fraction
 from types import SimpleNamespace as Record
 
 import numpy as np
+import statsmodels.api as sm
 from scipy import special, stats
 from sklearn.linear_model import Lasso, LinearRegression, QuantileRegressor, Ridge
-from sklearn.metrics import root_mean_squared_error
+from sklearn.metrics import hinge_loss, root_mean_squared_error
 from sklearn.preprocessing import StandardScaler
 
 from quoted.oracles.tools import (
@@ -21,11 +22,15 @@ from quoted.oracles.tools import (
     mp,
     ols,
     penalised_logit,
+    sigmoid,
 )
+
+HAND_RATE = Fraction("0.4")
 
 
 def oracles(birds):
-    return outliers() | overfitting(birds) | classes_by_least_squares(birds) | odds(birds) | descent()
+    losses = outliers() | overfitting(birds) | classes_by_least_squares(birds) | odds(birds) | hinge()
+    return losses | by_hand() | descent() | training(birds) | exercises(birds)
 
 
 def least_absolute(y, x):
@@ -38,6 +43,7 @@ def outliers():
     x = fractions("0.7 1.6 2.9 3.8 5.1 5.9 7.2 8.3 9.4")
     before = fractions("1.8 2.7 2.9 3.9 4.1 4.9 5.6 5.8 6.6")
     after = [*before[:7], 13, *before[8:]]
+    sideways = [*x[:7], 30, *x[8:]]
     return {
         "misses": misses,
         "small_mse": dot(misses, misses) / len(misses),
@@ -47,6 +53,8 @@ def outliers():
         "mse_after": ols(after, x).params,
         "mae_before": least_absolute(before, x),
         "farther": 10,
+        "sideways_x": sideways[7],
+        "mae_sideways": least_absolute(before, sideways),
         "mae_after": least_absolute(after, x),
     }
 
@@ -59,7 +67,7 @@ def overfitting(birds):
     X, y = np.hstack([measured, noise]), birds.mass
     X = StandardScaler().fit(X[train]).transform(X)
 
-    def trial(model, prune=0):
+    def trial(model, prune=0, X=X):
         model.fit(X[train], y[train])
         model.coef_[np.abs(model.coef_).argsort()[:prune]] = 0
         seen, unseen = (root_mean_squared_error(y[rows], model.predict(X[rows])) for rows in (train, test))
@@ -79,6 +87,8 @@ def overfitting(birds):
         "with_l2": trial(Ridge(alpha=float(l2 * len(train)))),
         "with_l1": with_l1,
         "noise_kept": np.count_nonzero(lasso.coef_[-noise.shape[1] :]),
+        "flipper_only": trial(LinearRegression(), X=X[:, :1]),
+        "r2_with_bill": ols(y, measured).rsquared,
         "pruned": trial(LinearRegression(), prune=with_l1.zeros),
     }
 
@@ -92,7 +102,7 @@ def line_on_labels(y, x):
 def classes_by_least_squares(birds):
     far_point = 50
     far = [*LABELS, 1], [*POINTS, far_point]
-    far_curve = penalised_logit(*far)
+    far_curve, by_mass = penalised_logit(*far), logit(birds.gentoo, birds.mass)
     return {
         "gentoo_line": line_on_labels(birds.gentoo, birds.flipper),
         "outside": sum(not 0 <= output <= 1 for output in ols(birds.gentoo, birds.flipper).predict()),
@@ -101,7 +111,7 @@ def classes_by_least_squares(birds):
         "far_line": line_on_labels(*far),
         "far_curve": Record(boundary=-far_curve.b / far_curve.w),
         "by_mass_line": line_on_labels(birds.gentoo, birds.mass),
-        "by_mass_curve": Record(errors=errors(logit(birds.gentoo, birds.mass))),
+        "by_mass_curve": Record(errors=errors(by_mass), boundary=-by_mass.params[0] / by_mass.params[1]),
     }
 
 
@@ -127,27 +137,92 @@ def odds(birds):
     }
 
 
-def descent():
-    labels = [0, 0, 0, 0, 1, 0, 1, 1, 1, 1]
-    start, rate, steps = [mp.mpf(4), mp.mpf(-2)], Fraction(1), 60  # a position is (b, w)
+def hinge():
+    margins = [-2, 0, 1, 3]
+    return {
+        "margins": margins,
+        "hinge_losses": [hinge_loss([1, -1], [s, -s]) for s in margins],
+        "margin_losses": [-mp.log(sigmoid(s)) for s in margins],
+    }
+
+
+def walk(points, labels, start, rate, steps):
+    """Descend, with each position as (b, w). Slopes are by differences, so that no formula is taken on trust."""
 
     def loss(b, w):
-        return log_loss(w, b, labels)
+        return log_loss(w, b, labels, points)
 
-    def gradient(position):
-        """By differences, so that the article's formula for it is not taken on trust."""
-        return [mp.diff(loss, position, orders) for orders in [(1, 0), (0, 1)]]
-
-    path = [start]
+    path, gradients = [[mp.mpf(x) for x in start]], []
     for _ in range(steps):
-        path.append([x - rate * slope for x, slope in zip(path[-1], gradient(path[-1]), strict=True)])
+        gradients.append([mp.diff(loss, path[-1], orders) for orders in [(1, 0), (0, 1)]])
+        path.append([x - rate * slope for x, slope in zip(path[-1], gradients[-1], strict=True)])
+    return Record(path=path, gradients=gradients, losses=[loss(*position) for position in path])
+
+
+def by_hand():
+    x, y = [-2, 1, 2, 3], [0, 1, 1, 1]
+    step = walk(x, y, [0, 0], HAND_RATE, 1)
+    return {
+        "hand_x": x,
+        "hand_y": y,
+        "hand_p": [sigmoid(0)] * len(x),
+        "hand_rate": HAND_RATE,
+        "hand_gradient": step.gradients[0],
+        "hand_path": step.path,
+        "hand_losses": step.losses,
+    }
+
+
+def descent():
+    labels = [0, 0, 0, 0, 1, 0, 1, 1, 1, 1]
+    start, rate, steps = [4, -2], Fraction(1), 60
+    walked = walk(POINTS, labels, start, rate, steps)
     return {
         "descent_start": start,
         "descent_rate": rate,
         "descent_rates": fractions("0.1 1 3 25"),
         "descent_steps": steps,
-        "first_gradient": gradient(start),
-        "descent_path": path,
-        "descent_losses": [loss(*position) for position in path],
+        "descent_losses": walked.losses,
         "least_loss": -logit(labels, POINTS).llf / len(POINTS),
+    }
+
+
+def training(birds):
+    fit, gentle_rate = logit(birds.gentoo, birds.flipper), 0.0001
+
+    def path(rate, steps):
+        """Climb statsmodels' own slope of the log-likelihood."""
+        positions = [np.zeros(2)]
+        with np.errstate(over="ignore"):
+            for _ in range(steps):
+                positions.append(positions[-1] + rate * fit.model.score(positions[-1]) / len(birds))
+        return positions
+
+    return {
+        "gentoos": birds.gentoo.sum(),
+        "flipper_mean": birds.flipper.mean(),
+        "raw_path": path(rate=10, steps=2),
+        "gentle_rate": gentle_rate,
+        "gentle_b": path(gentle_rate, steps=1000)[-1][0],
+        "trained_boundary": -fit.params[0] / fit.params[1],
+    }
+
+
+def exercises(birds):
+    x, y, (b, w), nudge = 2, 0, [-1, 0.5], Fraction("0.001")
+    step = walk([x], [y], [b, w], HAND_RATE, 1)
+    scores = [w * x + b for b, w in step.path]
+    lone = sm.Logit(birds.gentoo.to_numpy(), np.ones(len(birds))).fit(disp=False, tol=1e-12)
+    return {
+        "task_x": x,
+        "task_y": y,
+        "task_path": step.path,
+        "task_gradient": step.gradients[0],
+        "task_scores": scores,
+        "task_p": [sigmoid(z) for z in scores],
+        "nudge": nudge,
+        "nudged_by": log_loss(w + nudge, b, [y], [x]) - step.losses[0],
+        "gentoo_share": lone.predict()[0],
+        "lone_bias": lone.params[0],
+        "mass_column": list(birds).index("mass"),
     }

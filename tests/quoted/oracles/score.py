@@ -3,10 +3,28 @@
 from fractions import Fraction
 from types import SimpleNamespace as Record
 
-from quoted.oracles.tools import dot, errors, fractions, logit, ols, sigmoid
+from quoted.oracles.tools import dot, errors, fractions, logit, mp, ols, sigmoid
 
 
 def oracles(birds):
+    return text(birds) | exercises(birds)
+
+
+def exercises(birds):
+    w, b, point, chick = [1, -2], 3, [3, 4], 100
+    return {
+        "task_w": w,
+        "task_b": b,
+        "task_point": point,
+        "task_score": dot(w, point) + b,
+        "task_probability": sigmoid(dot(w, point) + b),
+        "task_crossing": mp.findroot(lambda x2: dot(w, [point[0], x2]) + b, 0),
+        "chick_flipper": chick,
+        "chick_mass": ols(birds.mass, birds.flipper).predict([1, chick]).item(),
+    }
+
+
+def text(birds):
     price_w, price_b, areas = 2, -30, [50, 10]
     w, b, inputs = [3, 2], 0, [2, -2, 10]
     slope = Fraction(-w[0], w[1])

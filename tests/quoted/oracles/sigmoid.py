@@ -5,7 +5,10 @@ from itertools import count, product
 from types import SimpleNamespace as Record
 
 import mpmath
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from quoted.oracles.site import B_HIGH, B_LOW, STEP, W_HIGH, W_LOW
 from quoted.oracles.tools import (
@@ -23,13 +26,13 @@ from quoted.oracles.tools import (
 BAND_EDGES = fractions("0.01 0.99")
 
 # IEEE 754 doubles, with every operation correctly rounded.
-FLOAT_BITS, LARGEST_EXPONENT = 53, 1023
+FLOAT_BITS, EXPONENT_BITS, LARGEST_EXPONENT = 53, 11, 1023
 double = mpmath.mp.clone()
 double.prec = FLOAT_BITS
 
 
 def oracles(birds):
-    return simulator() | decisions(birds) | floats()
+    return simulator() | decisions(birds) | calibration(birds) | floats() | exercises(birds)
 
 
 def setting(w, b):
@@ -96,7 +99,13 @@ def decisions(birds):
     break_even = mp.findroot(lambda p: miss_cost * p - alarm_cost * (1 - p), 0)
     eager, even, strict = (cut(y, p, threshold) for threshold in [break_even, *fractions("0.5 0.9")])
     doubtful = birds.assign(p=p)[(float(eager.threshold) <= p) & (p < float(strict.threshold))]
+    costs = {
+        threshold: (miss_cost * y[p < threshold]).sum() + (alarm_cost * (1 - y[p >= threshold])).sum()
+        for threshold in (k / 100 for k in range(1, 100))
+    }
     return {
+        "lucky": cut(y, p, min(costs, key=costs.get)),
+        "lucky_cost": min(costs.values()),
         "miss_cost": miss_cost,
         "alarm_cost": alarm_cost,
         "eager": eager,
@@ -106,6 +115,48 @@ def decisions(birds):
         "eager_cost": miss_cost * eager.misses + alarm_cost * eager.false_alarms,
         "doubtful": len(doubtful),
         "doubtful_errors": (doubtful.p.round() != doubtful.gentoo).sum(),
+    }
+
+
+def calibration(birds):
+    parts = 5
+    model = LogisticRegression(C=float("inf"), solver="newton-cholesky", tol=1e-13)
+    X, split = birds[["flipper"]] - birds.flipper.mean(), PredefinedSplit(birds.index % parts)
+    p = cross_val_predict(model, X, birds.gentoo, cv=split, method="predict_proba")[:, 1]
+    groups = birds.assign(p=p).groupby(pd.cut(p, [0, 0.1, 0.5, 0.9, 1], right=False), observed=False)
+    return {
+        "parts": parts,
+        "groups": [
+            Record(low=band.left, high=band.right, size=len(rows), promised=rows.p.sum(), found=rows.gentoo.sum())
+            for band, rows in groups
+        ],
+    }
+
+
+def exercises(birds):
+    boundary, x, p = fractions("2 3 0.9")
+    w, b = mp.findroot(lambda w, b: [sigmoid(w * boundary + b) - 0.5, sigmoid(w * x + b) - p], (1, -2))
+    daring, wary = fractions("0.9 0.9 0.4"), fractions("0.6 0.6 0.6")
+    miss, alarm = 1, 4
+    threshold = mp.findroot(lambda p: miss * p - alarm * (1 - p), 0)
+    score = mp.findroot(lambda z: sigmoid(z) - threshold, 0)
+    gentoo_b, gentoo_w = logit(birds.gentoo, birds.flipper).params
+    return {
+        "task_boundary": boundary,
+        "task_x": x,
+        "task_p": p,
+        "task_w": w,
+        "task_b": b,
+        "daring": daring,
+        "wary": wary,
+        "daring_costs": [-mp.log(p) for p in daring],
+        "daring_loss": -mp.log(mp.fprod(daring)) / len(daring),
+        "wary_loss": -mp.log(mp.fprod(wary)) / len(wary),
+        "task_miss": miss,
+        "task_alarm": alarm,
+        "task_threshold": threshold,
+        "task_score": score,
+        "task_flipper": (score - gentoo_b) / gentoo_w,
     }
 
 
@@ -134,6 +185,7 @@ def floats():
         "gap_before": 1 - in_doubles(first_one - 1),
         "true_gap_before": 1 - sigmoid(first_one - 1),
         "gap_at": 1 - in_doubles(first_one),
+        "float_width": 1 + EXPONENT_BITS + (FLOAT_BITS - 1),  # a sign; the leading bit is not stored
         "float_bits": FLOAT_BITS,
         "rounds_from": where_it_turns(lambda z: in_doubles(z) == 1, first_one - 1, first_one),
         "overflows_from": mp.log(largest),

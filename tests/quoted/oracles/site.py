@@ -13,6 +13,7 @@ def oracles(birds):
     return {
         "penguins": Record(size=len(birds)),
         "sexed": Record(size=birds.sex.count()),
+        "shortest_flipper": birds.flipper.min(),
         "mass_line": Record(b=line.params[0], w=line.params[1], rmse=mp.sqrt(line.ssr / line.nobs), r2=line.rsquared),
         "gentoo_curve": Record(w=w, b=b, boundary=-b / w, errors=errors(curve)),
         "points": POINTS,

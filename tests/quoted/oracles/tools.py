@@ -46,12 +46,12 @@ def count_right(w, b):
     return sum((w * x + b >= 0) == y for x, y in zip(POINTS, LABELS, strict=True))
 
 
-def likelihood(w, b, labels=LABELS):
-    return mp.fprod(sigmoid(w * x + b if y else -w * x - b) for x, y in zip(POINTS, labels, strict=True))
+def likelihood(w, b, labels=LABELS, points=POINTS):
+    return mp.fprod(sigmoid(w * x + b if y else -w * x - b) for x, y in zip(points, labels, strict=True))
 
 
-def log_loss(w, b, labels=LABELS):
-    return -mp.log(likelihood(w, b, labels)) / len(POINTS)
+def log_loss(w, b, labels=LABELS, points=POINTS):
+    return -mp.log(likelihood(w, b, labels, points)) / len(points)
 
 
 def ols(y, X):
