@@ -27,6 +27,9 @@ class Confusion:
     def precision(self) -> float | None:
         return share(self.hits, self.false_alarms)
 
+    def cost(self, miss_cost: float, alarm_cost: float) -> float:
+        return miss_cost * self.misses + alarm_cost * self.false_alarms
+
 
 @dataclass(frozen=True)
 class Group:

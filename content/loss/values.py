@@ -47,7 +47,8 @@ mae_sideways = least_absolute_line(np.where(outlier_y == line_y, line_x, sideway
 _measured = _birds.flipper, _birds.bill_length, _birds.bill_depth
 real_features = len(_measured)
 noise_features = 12
-_data = split(*_measured, noise(_birds.size, noise_features, seed=0), y=_birds.mass, every=14)
+_every = 14
+_data = split(*_measured, noise(_birds.size, noise_features, seed=0), y=_birds.mass, every=_every)
 train_size = len(_data.y)
 test_size = len(_data.y_test)
 l2_penalty, l1_penalty = 0.3, 100
@@ -55,7 +56,7 @@ unpenalised = trial(least_squares(_data.X, _data.y), _data)
 with_l2 = trial(ridge(_data.X, _data.y, l2_penalty), _data)
 with_l1 = trial(lasso(_data.X, _data.y, l1_penalty), _data)
 noise_kept = np.count_nonzero(with_l1.weights[1 + real_features :])
-_flipper_data = split(_birds.flipper, y=_birds.mass, every=14)
+_flipper_data = split(_birds.flipper, y=_birds.mass, every=_every)
 flipper_only = trial(least_squares(_flipper_data.X, _flipper_data.y), _flipper_data)
 _X_real = with_bias(*_measured)
 r2_with_bill = 1 - mean_squared_error(_X_real @ least_squares(_X_real, _birds.mass), _birds.mass) / _birds.mass.var()
@@ -134,7 +135,9 @@ _X_scaled = with_bias((_birds.flipper - flipper_mean) / flipper_spread)
 scaled_b, scaled_w = descend(np.zeros(2), _X_scaled, _birds.gentoo, train_rate, train_steps)[-1]
 trained_boundary = flipper_mean - flipper_spread * scaled_b / scaled_w
 gentle_rate = 0.0001
-gentle_b = descend(np.zeros(2), _X_raw, _birds.gentoo, gentle_rate, train_steps)[-1, 0]
+_gentle_path = descend(np.zeros(2), _X_raw, _birds.gentoo, gentle_rate, train_steps)
+gentle_b = _gentle_path[-1, 0]
+gentle_is_calm = np.all(np.diff([log_loss(_X_raw @ position, _birds.gentoo) for position in _gentle_path]) < 0)
 
 # Exercises.
 task_x, task_y = 2, 0

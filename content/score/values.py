@@ -25,6 +25,7 @@ scores = probes @ w + b
 classes = classify(scores)
 probabilities = sigmoid(scores)
 at_zero = sigmoid(0)
+euler = np.e
 
 # The penguins.
 flipper = 210

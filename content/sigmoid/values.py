@@ -48,11 +48,11 @@ miss_cost, alarm_cost = 9, 1
 even = confusion(_p_gentoo, _is_gentoo, threshold=0.5)
 eager = confusion(_p_gentoo, _is_gentoo, threshold=cheapest_threshold(miss_cost, alarm_cost))
 strict = confusion(_p_gentoo, _is_gentoo, threshold=0.9)
-even_cost = miss_cost * even.misses + alarm_cost * even.false_alarms
-eager_cost = miss_cost * eager.misses + alarm_cost * eager.false_alarms
+even_cost = even.cost(miss_cost, alarm_cost)
+eager_cost = eager.cost(miss_cost, alarm_cost)
 _cuts = [confusion(_p_gentoo, _is_gentoo, threshold) for threshold in threshold_slider.stops]
-lucky = min(_cuts, key=lambda cut: miss_cost * cut.misses + alarm_cost * cut.false_alarms)
-lucky_cost = miss_cost * lucky.misses + alarm_cost * lucky.false_alarms
+lucky = min(_cuts, key=lambda cut: cut.cost(miss_cost, alarm_cost))
+lucky_cost = lucky.cost(miss_cost, alarm_cost)
 _doubtful = (_p_gentoo >= eager.threshold) & (_p_gentoo < strict.threshold)
 doubtful = np.sum(_doubtful)
 doubtful_errors = np.sum(_doubtful & (values.gentoo_curve.predicted != _is_gentoo))

@@ -69,6 +69,7 @@ def test_extreme_scores_neither_overflow_nor_warn():
 
 
 def test_the_naive_forms_fail_as_the_article_says():
+    assert special.expit(-710.0) == 0 < sigmoid(-710.0)
     assert plain_form(-1e-16) - mirrored_form(-1e-16) == math.ulp(0.4)
     assert 0 < plain_form(-709) < 1e-300
     with pytest.raises(OverflowError):

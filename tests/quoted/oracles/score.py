@@ -48,6 +48,7 @@ def text(birds):
         "scores": scores,
         "classes": [int(sigmoid(z) >= 0.5) for z in scores],
         "probabilities": [sigmoid(z) for z in scores],
+        "euler": mp.exp(1),
         "at_zero": sigmoid(0),
         "flipper": flipper,
         "mass_at_flipper": ols(birds.mass, birds.flipper).predict([1, flipper]).item(),
