@@ -2,6 +2,7 @@
 
 import io
 import os
+import unicodedata
 from importlib.util import find_spec
 
 from PIL import Image, ImageDraw, ImageFont
@@ -16,6 +17,11 @@ def draw_card(title: str, site_title: str, colours: dict[str, str]) -> bytes:
     pen = ImageDraw.Draw(card)
     pen.rectangle((MARGIN, MARGIN, MARGIN + 120, MARGIN + 10), colours["C0"])
     pen.rectangle((MARGIN + 132, MARGIN, MARGIN + 192, MARGIN + 10), colours["C1"])
+    title, site_title = _drawable(title), _drawable(site_title)
+    title = title or site_title  # a preview shows the title as text too
+    if not title:
+        pen.rectangle((MARGIN, MARGIN, 800, SIZE[1] - MARGIN), colours["C0"])
+        pen.rectangle((830, MARGIN, SIZE[0] - MARGIN, SIZE[1] - MARGIN), colours["C1"])
     for size in range(76, 30, -6):
         lines = _wrap(title, font := _font(size))
         if len(lines) <= TITLE_LINES:
@@ -26,6 +32,17 @@ def draw_card(title: str, site_title: str, colours: dict[str, str]) -> bytes:
     out = io.BytesIO()
     card.quantize(32, Image.Quantize.FASTOCTREE).save(out, "PNG")
     return out.getvalue()
+
+
+def _drawable(text: str) -> str:
+    """Return the text without any emoji that the font lacks; or nothing, if its letters would be boxes or reversed."""
+    font = _font(20)
+    box = bytes(font.getmask("\uffff"))
+    lacking = {letter for letter in set(text) if not letter.isspace() and bytes(font.getmask(letter)) == box}
+    is_backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+    if is_backwards or any(letter.isalnum() for letter in lacking):
+        return ""
+    return "".join(letter for letter in text if letter not in lacking)
 
 
 def _font(size: int) -> ImageFont.FreeTypeFont:

@@ -10,6 +10,7 @@ from harness import REPOSITORY, served, snapshot
 
 PALETTE = tomllib.loads((REPOSITORY / "recounted/theme/palette.toml").read_text())
 SHOW = '![Caption](figures/plot.py){alt="A line"}'
+ELSEWHERE = "plot.py:1: this draws on a figure other than fig"
 
 
 def script(*lines):
@@ -99,7 +100,9 @@ fit, names = Fit(np.arange(4, dtype=np.float32).reshape(2, 2).T), np.array(["a",
         (script("t.fixed(np.nan, 1)"), "plot.py:4: t.fixed cannot show nan"),
         (script("fig.subplots().set_title('数')"), "plot.py:1: a label has a letter that the font lacks"),
         (script("fig.subplots().set_title('$数$')"), "plot.py:1: a label has a letter that the font lacks"),
-        (script("import matplotlib.pyplot as plt", "plt.plot([1])"), "plot.py:1: this draws on a figure of pyplot's"),
+        (script("import matplotlib.pyplot as plt", "fig.subplots()", "plt.subplots()[1].plot([1])"), ELSEWHERE),
+        (script("from matplotlib.figure import Figure", "Figure().subplots().plot([1])"), ELSEWHERE),
+        (script("return {'data': []}"), "plot.py:1: draw left fig empty, and the dict that it returned is no"),
         (script("fig.subplots().set_title('a', family='No Such')"), "plot.py:1: Font family 'No Such' not found"),
         ("x = 1", "plot.py:1: this script must define a function draw(fig, t)"),
     ],
@@ -195,7 +198,10 @@ def test_bar_labels_and_dates_follow_the_language(project):
     assert "['3,841', '', '1/2024', '4/2024', '7/2024', '10/2024']" in printed and "['3.841', " in printed
 
 
-def test_a_labelled_colour_map_stays_light_in_the_dark(project):
-    project.write(figure=script("ax = fig.subplots()", "ax.imshow([[0, 1]])", "ax.text(0, 0, 'a')"), md=SHOW).build()
-    dark = svg(project, selector="source[media*=dark]", attribute="srcset")
-    assert f"background: {PALETTE['light']['paper']}" in dark and PALETTE["dark"]["ink"] not in dark
+def test_a_social_card_has_no_letters_that_the_font_lacks(project):
+    settings = 'languages = ["en"]\ntitle = "Notes"\nurl = "https://example.org/"'
+    titles = {"hindi": "गणित", "japanese": "数学の話", "same": "Notes", "plain": "Birds", "emoji": "Birds 🦤"}
+    project.write({f"content/{name}/en.md": f"---\ntitle: {title}\n---\nText." for name, title in titles.items()})
+    project.write({"content/site.toml": settings}).build()
+    card = {name: project.page("en", name).select_one("[property='og:image']")["content"] for name in titles}
+    assert card["hindi"] == card["japanese"] == card["same"] != card["plain"] == card["emoji"]

@@ -1,112 +1,31 @@
-"""Draw a figure's script in each language: once for a desk, and again for a phone if it has panels side by side."""
+"""Draw a figure's script in each language: once for a desk, and again for a phone if the desk's would not fit."""
 
-import sys
 import warnings
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib as mpl
-import numpy as np
-from matplotlib.colors import get_named_colors_mapping
-from matplotlib.figure import Figure
-from matplotlib.ticker import AutoLocator
+from matplotlib._pylab_helpers import Gcf
+from matplotlib.figure import Figure, FigureBase
 
 from recounted.base.faults import Mistake
 from recounted.translator import Translator
 from recounted.values.symbols import ASCII, Symbols
-from recounted.worker.figures import svg
+from recounted.worker.figures import grids, state, svg
+from recounted.worker.figures.labels import sensible_labels
+from recounted.worker.figures.sheet import BACKEND, FigureCanvas, Sheet
+from recounted.worker.figures.style import COLOURED, POINTS_PER_INCH, Palette, use_style
 from recounted.worker.figures.ticks import Ticks
 
-# At 328 px, the width that a 360 px phone leaves, 11.5 pt text in a 4.6 in figure is 11.4 px.
-WIDTH, WIDE_WIDTH, ROW_HEIGHT, STACKED_ROW_HEIGHT, FONT_SIZE = 4.6, 7.6, 3.2, 2.9, 11.5
-STYLE = {
-    "figure.figsize": (WIDTH, ROW_HEIGHT),
-    "figure.dpi": 72,
-    "figure.facecolor": "none",
-    "figure.titlesize": FONT_SIZE,
-    "figure.labelsize": FONT_SIZE,
-    "figure.subplot.left": 0.165,
-    "figure.subplot.right": 0.96,
-    "figure.subplot.bottom": 0.16,
-    "figure.subplot.top": 0.96,
-    "font.family": "DejaVu Sans",
-    "font.size": FONT_SIZE,
-    "axes.titlesize": FONT_SIZE,
-    "axes.facecolor": "none",
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "lines.linewidth": 2,
-    "legend.frameon": False,
-    "legend.handlelength": 1.4,
-    "legend.handletextpad": 0.5,
-    "legend.columnspacing": 1.2,
-    "svg.hashsalt": "recounted",
-}
-COLOURED = {
-    "ink": ("text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor", "patch.edgecolor"),
-    "muted": ("axes.edgecolor", "xtick.color", "ytick.color"),
-    "faint": ("grid.color", "legend.edgecolor"),
-    "paper": ("legend.facecolor",),
-}
+Draw = Callable[[Figure, Translator], Any]
 
-Draw = Callable[[Figure, Translator], None]
-
-mpl.rcdefaults()  # whatever any matplotlibrc said
-mpl.rcParams.update(STYLE)  # type: ignore[arg-type]
+# Were pyplot left to choose, it would look for a screen.
+mpl.use(BACKEND)
 
 
-class Sheet(Figure):
-    """A figure whose `subplots` puts panels side by side on a desk, and one under another on a phone."""
-
-    def __init__(self, t: Translator, *, stacked: bool) -> None:
-        super().__init__(layout="constrained")
-        self._number = lambda value: t.number(value) if np.isfinite(value) else ""
-        self.stacked = stacked
-        self.has_columns = False
-
-    def add_subplot(self, *arguments: Any, **options: Any) -> Any:
-        panel = super().add_subplot(*arguments, **options)
-        # A few ticks read better on a phone, and ticks are the dearest part of a figure.
-        for axis, steps in ((panel.xaxis, 5), (panel.yaxis, 4)):
-            if type(locator := axis.get_major_locator()) is AutoLocator:
-                locator.set_params(nbins=steps, min_n_ticks=3)
-        panel.bar_label = partial(panel.bar_label, fmt=self._number)
-        panel.clabel = partial(panel.clabel, fmt=self._number)
-        if self.stacked:
-            panel.label_outer = lambda *_, **__: None  # no panel has one beside it
-        return panel
-
-    def subplots(self, nrows: int = 1, ncols: int = 1, **options: Any) -> Any:
-        self.has_columns |= ncols > 1
-        if not (self.stacked and ncols > 1):
-            if tuple(self.get_size_inches()) == (WIDTH, ROW_HEIGHT):
-                row_height = ROW_HEIGHT if ncols > 1 or nrows == 1 else STACKED_ROW_HEIGHT
-                self.set_size_inches(WIDE_WIDTH if ncols > 1 else WIDTH, row_height * nrows)
-            return super().subplots(nrows, ncols, **options)
-        panels = np.empty((nrows, ncols), object)
-        cells = self.add_gridspec(nrows * ncols, 1)
-        for row, column in np.ndindex(nrows, ncols):
-            leaders = {True: panels[0, 0], "all": panels[0, 0], "row": panels[row, 0], "col": panels[0, column]}
-            shared = {axis: leaders.get(options.get(axis)) for axis in ("sharex", "sharey")}
-            panels[row, column] = self.add_subplot(
-                cells[row * ncols + column], **shared, **options.get("subplot_kw", {})
-            )
-        self._panel_count = panels.size
-        return panels.squeeze() if options.get("squeeze", True) else panels
-
-    def fit_phone(self) -> None:
-        """Undo whatever size the script chose for the desk."""
-        self.set_size_inches(WIDTH, STACKED_ROW_HEIGHT * self._panel_count)
-        self.set_layout_engine("constrained", hspace=0.08)
-
-
-def draw_all(
-    load: Callable[[], Draw], languages: dict[str, Symbols], palette: dict[str, dict[str, str]]
-) -> dict[str, list[svg.Image]]:
-    """Return each language's images: the desk's, then the phone's if it differs."""
-    _use_colours(palette["light"])
+def draw_all(load: Callable[[], Draw], languages: dict[str, Symbols], palette: Palette) -> dict[str, list[svg.Image]]:
+    """Return each language's images: the desk's, then the phone's if it differs. matplotlib is left as it was."""
     drawn: dict[str, list[svg.Image]] = {}
     reusable: tuple[Ticks, list[svg.Image]] | None = None
     for language, symbols in languages.items():
@@ -116,41 +35,73 @@ def draw_all(
         t, ticks = Translator(language, symbols), Ticks(symbols)
         drawn[language] = []
         for stacked in (False, True):
-            with mpl.rc_context(), warnings.catch_warnings():
-                draw = load()
-                sheet = Sheet(t, stacked=stacked)
-                draw(sheet, t)
-                _refuse_pyplot()
-                if stacked:
-                    sheet.fit_phone()
-                ticks.take_over(sheet)
-                drawn[language].append(svg.save(sheet, palette))
-            if not sheet.has_columns:
+            with state.restored(), sensible_labels(t), warnings.catch_warnings():
+                use_style(palette["light"])
+                figure, is_given = _run(load, t, stacked)
+                differs_on_phone = grids.arrange(figure, is_given=is_given, for_phone=stacked)
+                ticks.take_over(figure)
+                drawn[language].append(svg.save(figure, palette))
+            if not differs_on_phone:
                 break
         reusable = None if t.was_used else (ticks, drawn[language])
     return drawn
 
 
-def _refuse_pyplot() -> None:
-    pyplot = sys.modules.get("matplotlib.pyplot")
-    if pyplot and any(pyplot.figure(number).axes for number in pyplot.get_fignums()):
-        advice = "begin with ax = fig.subplots(), call its methods, and give pandas or seaborn ax=ax"
-        raise Mistake(f"this draws on a figure of pyplot's, which is not published; {advice}")
+def _run(load: Callable[[], Draw], t: Translator, stacked: bool) -> tuple[Figure, bool]:
+    """Return the figure that the script drew, and whether it is the one that it was given."""
+    with _noting_figures() as made:
+        draw = load()
+        mpl.use(BACKEND)  # many scripts begin by choosing another
+        sheet = Sheet()
+        sheet.stacked = stacked
+        sheet.make_current()
+        result = draw(sheet, t)
+    figure = _chosen(sheet, result, [other for other in made if other is not sheet and other.axes])
+    FigureCanvas(figure)
+    figure.set_dpi(POINTS_PER_INCH)
+    return figure, figure is sheet
 
 
-def _use_colours(colours: dict[str, str]) -> None:
-    cycle = [colour for name, colour in colours.items() if name[0] == "C" and name[1:].isdigit()]
-    get_named_colors_mapping().update({name: colours[name] for name in COLOURED})
-    mpl.rcParams.update({key: colours[name] for name, keys in COLOURED.items() for key in keys})  # type: ignore[misc]
-    mpl.rcParams["axes.prop_cycle"] = mpl.cycler(color=cycle)  # type: ignore[attr-defined]
+def _chosen(sheet: Sheet, result: Any, others: list[Figure]) -> Figure:
+    """Return the figure that `draw` returned; else `fig`; else, if that is blank, the one that pyplot made."""
+    returned = getattr(result, "figure", None)
+    if isinstance(returned, FigureBase) and (root := returned.get_figure(root=True)) in others:
+        return root
+    is_blank = len(sheet.get_children()) == 1  # its background
+    still_open = [manager.canvas.figure for manager in Gcf.get_all_fig_managers()]
+    if is_blank and len(others) == 1 and (isinstance(others[0], Sheet) or others[0] in still_open):
+        return others[0]
+    has_picture = any(panel.has_data() or panel.texts for panel in sheet.axes)
+    if any(other in still_open or not has_picture for other in others):  # a closed one may have been a mere tool
+        advice = "return the one to show, or draw on fig alone: begin with ax = fig.subplots(), and pass on ax=ax"
+        raise Mistake(f"this draws on a figure other than fig, which would not be published; {advice}")
+    if is_blank and result is not None:
+        raise Mistake(f"draw left fig empty, and the {type(result).__name__} that it returned is no matplotlib figure")
+    return sheet
+
+
+@contextmanager
+def _noting_figures() -> Iterator[list[Figure]]:
+    """pyplot's own list lacks those that were closed, and those made without it."""
+    made: list[Figure] = []
+    make = Figure.__init__
+
+    def note(figure: Figure, *arguments: Any, **options: Any) -> None:
+        make(figure, *arguments, **options)
+        made.append(figure)
+
+    with state.replaced(Figure, "__init__", note):
+        yield made
 
 
 def warm_up() -> None:
     """Fill matplotlib's lazy imports and caches once, before the forks, rather than in each of them."""
-    sheet = Sheet(Translator("", ASCII), stacked=False)
-    axes = sheet.subplots()
-    axes.plot([0, 1], label="a")
-    axes.scatter([0], [0], label="b")
-    axes.legend()
-    Ticks(ASCII).take_over(sheet)
-    svg.save(sheet, {"light": {"ink": "", "paper": ""}, "dark": {"ink": "", "paper": ""}})
+
+    def draw(figure: Figure, _: Translator) -> None:
+        panel = figure.subplots()
+        panel.plot([0, 1], label="a")
+        panel.scatter([0], [0], label="b")
+        panel.legend()
+
+    colours = dict.fromkeys([*COLOURED, "C0"], "#000000")
+    draw_all(lambda: draw, {"": ASCII}, {"light": colours, "dark": colours})
