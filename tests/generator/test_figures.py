@@ -104,6 +104,10 @@ fit, names = Fit(np.arange(4, dtype=np.float32).reshape(2, 2).T), np.array(["a",
         (script("from matplotlib.figure import Figure", "Figure().subplots().plot([1])"), ELSEWHERE),
         (script("return {'data': []}"), "plot.py:1: draw left fig empty, and the dict that it returned is no"),
         (script("fig.subplots().set_title('a', family='No Such')"), "plot.py:1: Font family 'No Such' not found"),
+        (
+            script("fig.subplots().plot([f'n{n}' for n in range(350)])"),
+            "inches long to show all its labels; show fewer",
+        ),
         ("x = 1", "plot.py:1: this script must define a function draw(fig, t)"),
     ],
 )

@@ -13,10 +13,12 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import FixedFormatter, FixedLocator, FuncFormatter
 
+from recounted.base.faults import Mistake
 from recounted.worker.figures.grids import shape
 from recounted.worker.figures.style import POINTS_PER_INCH
 
 GAP, OVERHANG, SMALLEST_FONT = 5, 24, 9  # points
+LONGEST_SIDE = 60  # inches
 MOST_TURNED = 12  # of years or other numbered categories; more are thinned
 NAME_SHARE = 0.42  # of the figure's width, for the names along a vertical axis
 
@@ -38,7 +40,11 @@ def relieve(figure: Figure) -> bool:
             growth = np.array(need if panel.get_aspect() == "auto" else [max(need)] * 2)
             extra = np.maximum(extra, (growth - 1) * panel.bbox.size * (columns, rows))
             changed.append(True)
-    figure.set_size_inches(*(figure.bbox.size + np.ceil(extra)) / POINTS_PER_INCH)
+    size = (figure.bbox.size + np.ceil(extra)) / POINTS_PER_INCH
+    if extra.any() and max(size) > LONGEST_SIDE:
+        advice = "show fewer, or, if they are numbers or dates held as text, convert them"
+        raise Mistake(f"this figure would need to be {max(size):.0f} inches long to show all its labels; {advice}")
+    figure.set_size_inches(*size)
     return any(changed)
 
 

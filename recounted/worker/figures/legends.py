@@ -1,5 +1,6 @@
 """Move a legend that hides or squeezes the plot to beneath the figure."""
 
+import warnings
 from itertools import permutations
 from typing import Any
 
@@ -43,6 +44,7 @@ def too_large(figure: Figure) -> list[Legend]:
 
 def settle(figure: Figure, large: list[Legend]) -> None:
     """Once the panels are in place, move the large legends and those that are in the way."""
+    warnings.filterwarnings("ignore", "Creating legend with loc")  # that the search took over a second
     legends = _legends_of(figure)
     boxes = {legend: legend.get_window_extent().padded(-PADDING) for legend in legends if legend not in large}
     clashing = [one for one, other in permutations(boxes, 2) if boxes[one].overlaps(boxes[other])]

@@ -39,6 +39,8 @@ STYLE: dict[Any, Any] = {
 }
 # Whatever any matplotlibrc said. rcdefaults would check each of them again.
 DEFAULTS: dict[Any, Any] = {key: value for key, value in dict.items(mpl.rcParamsDefault) if key != "backend"}
+# After the palette's, so that a seventh series is not taken for the first.
+MORE_SERIES = ["#17becf", "#e377c2", "#8cb82b", "#e0a800"]
 COLOURED = {
     "ink": ("text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor", "patch.edgecolor"),
     "muted": ("axes.edgecolor", "xtick.color", "ytick.color"),
@@ -49,7 +51,7 @@ COLOURED = {
 
 def use_style(colours: Colours) -> None:
     dict.update(mpl.rcParams, DEFAULTS)
-    cycle = mpl.cycler(color=[colours[name] for name in series(colours)])  # type: ignore[attr-defined]
+    cycle = mpl.cycler(color=[colours[name] for name in series(colours)] + MORE_SERIES)  # type: ignore[attr-defined]
     coloured: dict[Any, Any] = {key: colours[name] for name, keys in COLOURED.items() for key in keys}
     mpl.rcParams.update(STYLE | coloured)
     mpl.rcParams["axes.prop_cycle"] = cycle
