@@ -32,7 +32,7 @@ def compare(before: Ledger, site: Site, cache: Cache) -> tuple[list[Change], Led
 
 
 def _shown(blob: str, cache: Cache) -> Shown:
-    from recounted.text.quotes import Quote
+    from recounted.site.quotes import Quote
 
     found: dict[str, tuple[int, dict[str, None]]] = {}
     for quote in unpack(list[Quote], cache.get(blob)):

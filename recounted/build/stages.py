@@ -10,15 +10,15 @@ from recounted.build.result import Site
 from recounted.cache.memo import Cache
 from recounted.cache.records import unpack
 from recounted.checks.parity import parity_faults
+from recounted.markup.document import Link
 from recounted.project.pages import Project, Source, load_project, source_file
 from recounted.scripts.pool import Pool
 from recounted.scripts.progress import Progress
 from recounted.scripts.runner import Runner
+from recounted.site.documents import Document, write_document
 from recounted.site.layouts import Files, Layouts
 from recounted.site.links import Linker, script_for
-from recounted.text.document import Document, expected_scripts, write_document
-from recounted.text.quotes import Quote
-from recounted.text.sheet import Link
+from recounted.site.quotes import Quote
 
 MOST_PASSES = 4
 
@@ -60,9 +60,6 @@ def write_documents(sources: list[Source], project: Project, runner: Runner, cac
     """Start every script that the pages need, and write each page as soon as its values are there."""
     for source in sources:
         runner.start_values(source.page)
-    for source in sources:
-        expected = [Link(address, 0, "picture") for address in expected_scripts(source, cache)]
-        _start_scripts(expected, source, runner)
     documents = {}
     for source in sources:
         documents[source.file] = write_document(source, runner.values(source.page), project.settings, cache)

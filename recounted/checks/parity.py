@@ -1,13 +1,13 @@
 """What one language has and another lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from recounted.base.faults import Fault, has_error
+from recounted.markup.document import Summary
 from recounted.project.pages import Project, source_file
-from recounted.text.document import Document
 
 
-def parity_faults(page: str, project: Project, documents: dict[str, Document]) -> Iterator[Fault]:
+def parity_faults(page: str, project: Project, documents: Mapping[str, Summary]) -> Iterator[Fault]:
     files = [source_file(page, language) for language in project.settings.languages]
     # A page with an error may be only half written, and would differ for that reason alone.
     sound = [file for file in files if file in documents and not has_error(documents[file].faults)]

@@ -6,7 +6,7 @@ from recounted.build.run import compute_site, with_cache
 from recounted.cache.memo import Cache
 from recounted.cache.records import unpack
 from recounted.scripts.progress import Progress
-from recounted.text.quotes import Quote
+from recounted.site.quotes import Quote
 
 COLUMNS = ("page", "language", "line", "expression", "value", "text")
 WIDEST = 44  # a longer cell pushes its own row along, rather than every row
@@ -21,7 +21,7 @@ def all_quotes(root: str) -> list[Quote]:
 
 
 def as_json(quotes: list[Quote]) -> str:
-    rows = ({key: value for key, value in quote._asdict().items() if key != "full"} for quote in quotes)
+    rows = ({key: value for key, value in vars(quote).items() if key != "full"} for quote in quotes)
     return "[" + ",".join(f"\n{json.dumps(row, ensure_ascii=False)}" for row in rows) + "\n]"
 
 

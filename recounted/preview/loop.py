@@ -22,11 +22,11 @@ from recounted.project.pages import Project, read_source
 from recounted.scripts.pool import Pool
 from recounted.scripts.progress import Progress
 from recounted.scripts.runner import Runner
+from recounted.site.documents import Document
 from recounted.site.layouts import Layouts
-from recounted.text.document import Document
 
 SETTLE_SECONDS = 0.3  # after an edited page is shown, the wait before the rest of the site follows
-LOADED_ON_DEMAND = ("recounted.text.compose", "recounted.text.statements", "recounted.site.templates", "markdown")
+LOADED_ON_DEMAND = ("recounted.checks.prose", "recounted.template.run", "recounted.site.templates")
 
 
 def serve(root: str, port: int | None) -> None:

@@ -8,16 +8,16 @@ from urllib.parse import quote, urlsplit
 
 from recounted.cache.memo import Cache
 from recounted.cache.probes import fingerprint
+from recounted.markup.document import hole
 from recounted.project.pages import Project, source_file
 from recounted.scripts.runner import Values
 from recounted.site import assets, provenance
 from recounted.site.addresses import page_path, to_root
+from recounted.site.documents import Document
 from recounted.site.links import Linked
-from recounted.text import marks
-from recounted.text.document import Document
-from recounted.text.quotes import Quote
+from recounted.site.quotes import Quote
 
-CONTENT = marks.hole(0)
+CONTENT = hole(0)
 NUMBERS = "numbers.html"
 Context = dict[str, Any]
 Files = dict[str, str]  # blobs, by path in the site

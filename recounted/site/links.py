@@ -9,15 +9,13 @@ from urllib.parse import unquote
 from recounted.base.faults import Fault, Mistake, has_error, suggestion
 from recounted.base.text import nfc
 from recounted.cache.memo import Cache
+from recounted.markup.document import ELSEWHERE, HOLE, Link
 from recounted.project.pages import Project, Source
 from recounted.scripts.runner import Runner, Script
 from recounted.site import assets, pictures
-from recounted.site.addresses import named_file, page_path, relative, to_root
-from recounted.text import marks
-from recounted.text.document import Document
-from recounted.text.sheet import Link
+from recounted.site.addresses import check_choice, named_file, page_path, relative, to_root
+from recounted.site.documents import Document
 
-ELSEWHERE = re.compile(r"(?!file:)[a-zA-Z][\w+.-]+:|//")
 PARTS = re.compile(r"([^?#]*)([^#]*)#?(.*)", re.DOTALL)
 
 
@@ -61,7 +59,7 @@ class Linker:
     def link(self) -> Linked:
         document = self._documents[self._source.file]
         fillings = [self._fill(link) for link in document.links]
-        html = marks.HOLE.sub(lambda hole: fillings[int(hole[1])], self._cache.get(document.html).decode())
+        html = HOLE.sub(lambda hole: fillings[int(hole[1])], self._cache.get(document.html).decode())
         return self._linked._replace(html=html)
 
     def _fill(self, link: Link) -> str:
@@ -77,7 +75,7 @@ class Linker:
                 case "explorable data":
                     return self._explorable_data(link)
             # The quotes around it may be missing in raw HTML.
-            return escape(re.sub(r"\s", "%20", self._address(link.address)))
+            return escape(re.sub(r"\s", "%20", self._address(link)))
         except Mistake as mistake:
             verb = "link to" if link.role == "address" else "show"
             self._linked.faults.append(
@@ -85,8 +83,8 @@ class Linker:
             )
             return ""
 
-    def _address(self, address: str) -> str:
-        if ELSEWHERE.match(address):
+    def _address(self, link: Link) -> str:
+        if ELSEWHERE.match(address := link.address):
             return address
         path, query, anchor = PARTS.fullmatch(address).groups()  # type: ignore[union-attr]
         if path.startswith("www."):
@@ -101,7 +99,7 @@ class Linker:
         if file in self._project.unreadable:
             return ""
         if file not in self._documents:
-            return self._publish(file) + address.removeprefix(path)
+            return self._root + self._publish(file, link).path + address.removeprefix(path)
         self._check_anchor(nfc(unquote(anchor)), file)
         target = self._project.sources[file]
         page = relative(page_path(target.page, target.language), self._path) if path else ""
@@ -113,17 +111,20 @@ class Linker:
         if anchor not in ("", "top") and anchor not in document.anchors and not is_half_written:
             raise Mistake(f"{file} has no id {anchor!r}{suggestion(anchor, document.anchors)}")
 
-    def _publish(self, file: str) -> str:
+    def _publish(self, file: str, link: Link) -> assets.Asset:
+        if link.typed:
+            folder = named_file(posixpath.dirname(unquote(link.typed.before)), self._source)
+            check_choice(self._cache, file, folder, unquote(link.typed.after))
         asset = assets.publish(self._cache, file)
         self._linked.files.update(asset.files)
-        return self._root + asset.path
+        return asset
 
     def _picture(self, link: Link) -> str:
         if ELSEWHERE.match(link.address):
             return pictures.image(escape(link.address), link.attributes)
         if not (script := script_for(link, self._source, self._runner)):
             path = PARTS.fullmatch(link.address)[1]  # type: ignore[index]
-            address = self._publish(file := named_file(path, self._source))
+            address = self._root + self._publish(file := named_file(path, self._source), link).path
             size = pictures.size_of(self._cache, file)
             return pictures.image(address + escape(link.address.removeprefix(path)), link.attributes, size)
         if not (drawn := self._runner.result(script)):
@@ -135,8 +136,7 @@ class Linker:
     def _explorable(self, link: Link) -> str:
         if not link.address.endswith((".js", ".mjs")):
             raise Mistake('an explorable is a JavaScript module, as in explorable="slider.js"')
-        asset = assets.publish(self._cache, named_file(link.address, self._source))
-        self._linked.files.update(asset.files)
+        asset = self._publish(named_file(link.address, self._source), link)
         imports = [self._root + path for path in asset.files if path != asset.path and path.endswith((".js", ".mjs"))]
         self._linked.explorables.append(Explorable(link.attributes, self._root + asset.path, imports))
         return f' data-explorable="{self._root}{asset.path}"'

@@ -5,7 +5,7 @@ from typing import Any
 
 from recounted.cache.probes import fingerprint
 from recounted.scripts.runner import Values
-from recounted.text.quotes import Quote
+from recounted.site.quotes import Quote
 
 
 def section(page: dict[str, Any], quotes: list[Quote], values: Values) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The one formatter: every number in prose, math, captions, alt text and ticks is written here."""
 
 import datetime
-import re
 from collections.abc import Callable, Sequence
 from decimal import MAX_PREC, ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from numbers import Rational
@@ -12,7 +11,6 @@ from recounted.values.symbols import ASCII, MINUS, RAISED_DIGITS, TIMES_TEN, Sym
 
 BARE_DIGITS = 6
 PLAIN_MAGNITUDES = range(-4, 15)  # outside 0.0001 to 10¹⁵, a number turns scientific
-GROUP_FROM = 5  # digits
 MOST_DIGITS = 400
 EXACTLY = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP)
 
@@ -81,33 +79,22 @@ def exact(value: Any, symbols: Symbols) -> str:
 
 
 def currency(value: Any, symbols: Symbols, code: str, places: int | None = None) -> str:
-    from babel.numbers import format_currency, get_currency_precision, is_currency
+    from recounted.values import cldr  # Babel is slow to load, and few pages need it
 
-    if not is_currency(code):
-        raise Mistake(f'unknown currency {code!r}; use an ISO code such as "USD" or "VND"')
-    amount = fixed(value, symbols, get_currency_precision(code) if places is None else places)
+    places = cldr.currency_places(code, places)
     if symbols == ASCII:
-        return amount
-    return _in_pattern(re.sub(r"\d(.*\d)?", "#", format_currency(1, code, locale=symbols.locale)), amount)
+        return fixed(value, symbols, places)
+    amount = fixed(value, cldr.money_symbols(symbols), places)
+    return cldr.currency_pattern(code, symbols.locale, amount.startswith(MINUS)).replace("#", amount.lstrip(MINUS))
 
 
 def date(value: Any, symbols: Symbols, fields: str = "") -> str:
     """`fields` is a CLDR skeleton: it says which parts to show, and the language gives their order."""
+    from recounted.values import cldr
+
     if not isinstance(value, datetime.date):
         raise Mistake(f"date needs a date, not {value!r}")
-    if symbols == ASCII:
-        return value.isoformat()
-    from babel.dates import format_date, format_skeleton, format_time
-
-    if fields:
-        try:
-            return format_skeleton(fields, value, locale=symbols.locale)
-        except (KeyError, AttributeError):
-            raise Mistake(f'unknown parts of a date {fields!r}; try "yMMMM", "yM", "MMMd" or "Hm"') from None
-    day = format_date(value, "long", locale=symbols.locale)
-    if isinstance(value, datetime.datetime) and value.time() != datetime.time():
-        return f"{day}, {format_time(value.time(), 'medium' if value.second else 'short', locale=symbols.locale)}"
-    return day
+    return value.isoformat() if symbols == ASCII else cldr.write_date(value, fields, symbols.locale)
 
 
 STYLES: dict[str, Callable[..., str]] = {
@@ -155,7 +142,7 @@ def _by_size(digits: Decimal, symbols: Symbols) -> str:
 
 def _plain(digits: Decimal, symbols: Symbols) -> str:
     whole, _, fraction = f"{digits.copy_abs():f}".partition(".")
-    if len(whole) >= GROUP_FROM:
+    if len(whole) >= symbols.group_from:
         last, others = symbols.grouping
         head = whole[:-last]
         groups = [head[max(end - others, 0) : end] for end in range(len(head), 0, -others)]

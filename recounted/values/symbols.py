@@ -14,6 +14,7 @@ class Symbols(NamedTuple):
     grouping: tuple[int, int]  # the size of the last group of digits, and of the others
     percent: str  # "#" stands for the number
     separator: str  # between the numbers of a list
+    group_from: int = 5  # the fewest whole digits that are grouped
 
 
 # For addresses, which programs read.

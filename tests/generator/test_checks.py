@@ -10,6 +10,8 @@ TYPED = [
     ("A 5% share, a 7 % one.", ["5%", "7 %"]),
     ("Of 7381, 12,345 or 100kg; **342**.", ["7381", "12,345", "100", "342"]),
     ("$w \\approx0{,}62 + 2.5x + 10\\%$", ["0{,}62", "2.5", "10\\%"]),
+    ("Up 45 percent, to $12 million, €9 or 20 kg.", ["45 percent", "12 million", "€9", "20 kg"]),
+    ("The 3 grammars, 2 millionaires and 5 mice.", []),
     ("## In 250 steps", ["250"]),
     ("- [see 0.7](https://a.org/1.5)", ["0.7"]),
     ('![At 0.8](https://a.org/p.png){alt="At 0.9" width=300}', ["0.9", "0.8"]),
@@ -47,10 +49,47 @@ def test_a_claim_prints_nothing_while_it_holds_and_then_gives_its_operands(proje
     assert "en.md:3: the claim fit.errors < max(others) is false (fit.errors = 11, max(others) = 9" in messages
 
 
-@pytest.mark.parametrize("test", ["flags", "'a < b'", "nan != 1", "not nan", "nothing", "1 | fixed(0)", "1, 2"])
-def test_a_claim_that_could_never_fail_is_a_fault(project, test):
+EMPTY_CLAIMS = {
+    "flags": "is not true or false",
+    "'a < b'": "is not true or false",
+    "nan != 1": "it is NaN",
+    "not nan": "it is NaN",
+    "nothing": "is not true or false",
+    "1 | fixed(0)": "is not true or false",
+    "1, 2": "claim takes one test",
+}
+
+
+def test_a_claim_that_could_never_fail_is_a_fault(project):
     values = "flags, nan, nothing = [False], float('nan'), None"
-    assert "en.md:1:" in project.write(values=values, md=f"{{{{ claim({test}) }}}}").fail()
+    messages = project.write(values=values, md="\n".join(f"{{{{ claim({test}) }}}}" for test in EMPTY_CLAIMS)).fail()
+    for line, cause in enumerate(EMPTY_CLAIMS.values(), 1):
+        assert re.search(f"en.md:{line}: .*{cause}", messages), cause
+
+
+def test_a_claim_must_hold_for_the_numbers_as_its_paragraph_shows_them(project):
+    paragraphs = {
+        "{{ claim(a > b) }}{{ a | percent }} is higher than {{ b | percent }}.": "5% and 5%",
+        "{{ claim(0 < b < 0.05) }}\nOnly $p = {{ b | fixed(2) }}$, below the line.": "0.05 and 0.05",
+        "{{ claim(both[0] != both[1]) }}They differ: {{ both | fixed(2) }}.": "0.05 and 0.05",
+        "| {{ claim(a > b) }}{{ a | fixed(1) }} | {{ b | fixed(3) }} | {{ a | fixed(2) }} |\n|-|-|-|": None,
+        "{{ claim(a > b) }}{{ a | percent(1) }} is higher than {{ b | percent(1) }}.": None,
+        "{{ claim(a > b) }}It is higher, at {{ a | percent }}.": None,
+        "{{ claim(a > b or a > 0) }}{{ a | percent }}, {{ b | percent }}.": None,
+    }
+    pages = {f"content/p{number}/en.md": text for number, text in enumerate(paragraphs)}
+    messages = project.write(pages | {"content/values.py": "both = a, b = 0.054, 0.046"}).build()
+    for number, shown in enumerate(paragraphs.values()):
+        found = re.findall(f"p{number}/en.md:1: warning: the claim .* holds, but not for (.*) as shown", messages)
+        assert found == ([shown] if shown else []), number
+
+
+def test_a_short_number_is_a_result_if_it_has_a_unit_in_its_language(project):
+    texts = {"fr": "63\u202f% et 2 milliards", "tr": "%63 ve 5 milyon", "vi": "45 phần trăm, 3 tỷ, 2 cách"}
+    files = {f"content/page/{code}.md": text for code, text in texts.items()}
+    messages = project.write(files | {"content/site.toml": f"languages = {list(texts)}\ntitle = 'T'"}).build()
+    found = {code: re.findall(f"{code}.md:1: warning: the number (.*) is typed", messages) for code in texts}
+    assert found == {"fr": ["63\u202f%", "2 milliards"], "tr": ["%63", "5 milyon"], "vi": ["45 phần trăm", "3 tỷ"]}
 
 
 @pytest.mark.parametrize(
@@ -113,6 +152,9 @@ def test_links_name_source_files_and_are_rewritten(project):
         ("[a](../wip/)", "is a draft"),
         ("[a](/other/)", "base path"),
         ('<img src="gone.png">', "there is no content/page/gone.png"),
+        ('<img srcset="https://a.org/a,b.png 1x, gone.png 2x">', "there is no content/page/gone.png"),
+        ('<object data="gone.pdf"></object>', "there is no content/page/gone.pdf"),
+        ("<style>p { background: url(gone.png) }</style>", "there is no content/page/gone.png"),
         ("![a](figures/gone.py)", "there is no content/page/figures/gone.py"),
         ("See @fig-gone.", "no figure with the id 'fig-gone'"),
     ],
@@ -133,6 +175,27 @@ HABITS = {
     "!!! note\nText.": "this box is empty",
     "Table: Above {#tbl-a}\n\n| a |\n|-|": "this numbers no table",
     "| a |\n|-|\n{% for n in [1] %}\n\n| {{ n }} |\n{% endfor %}": "not in the table above",
+    "One^[a note].": "a footnote is",
+    "Two {ref}`x`.": "role of MyST's",
+    "Three \\@ref(fig:a).": "@fig-name",
+    "See @sec-intro.": "link to a section",
+    "As shown [@cox1958].": "cite a source",
+    "\\newpage": "only between dollar signs",
+    "It is `r mean(x)`.": "shown, never run",
+    "```{python}\nx\n```": "shown, never run",
+    "```{note}\nx\n```": "a box is",
+    "> [!info]\n> x": "a box is",
+    "(intro)=\n## Intro": "an id goes after",
+    "## Preface {-}": "attributes are written",
+    "[small]{.smallcaps} text": "is shown as text",
+    "* x\n{:toc}": "lists the contents",
+    "*[HTML]: Markup": "<abbr",
+    "H~2~O": "<sub>",
+    "Term\n: meaning": "a definition",
+    "+---+---+\n| a | b |": "a table's rows",
+    "| a | b |\n|-|": "one cell for each",
+    "See [[Other page]].": "a link is",
+    "## A {#a}\n\nSee [](#a).": "no text",
     "[^a]: Lost.": "nothing cites",
     '![C](https://a.org/p.png){alt="A" explorabel="a.js"}': "did you mean 'explorable'",
 }
@@ -140,8 +203,68 @@ HABITS = {
 
 def test_habits_from_other_tools_are_pointed_out(project):
     pages = {f"content/p{number}/en.md": text for number, text in enumerate(HABITS)}
+    ordinary = "`{ref}` `r` a[[i]] [[1, 2]] x == y == z, ~5 to ~6, 2^n, me@sec-ond.org, C:\\new \\^[a]"
     others = {"content/values.py": "x = 1", "content/tides/index.md": "a", "content/moon/EN.md": "a"}
-    messages = project.write(pages | others, md="$e^{{x}} + \\frac{{x}}{2}$").build()
+    messages = project.write(pages | others, md="$e^{{x}} + \\frac{{x}}{2}$ " + ordinary).build()
     for number, advice in enumerate(HABITS.values()):
         assert re.search(rf"p{number}/en.md:\d: warning: .*{re.escape(advice)}", messages), advice
     assert messages.count("this is not published") == 2 and "content/page/" not in messages
+
+
+def test_every_address_in_raw_html_is_rewritten(project):
+    text = """<picture><source srcset="a.svg 1x, a.svg 2x"><img SRC=a.svg alt=""></picture>
+<p style="background: url('a.svg'); content: 'url(no)'"><a href="https://a.org/?a&copy=1">a</a></p>
+
+<script src="a.js"></script>
+<style>@import "a.css"; /* url(no) */ p { mask: image-set("a.svg" 1x), url(#b) }</style>
+<pre><a href="a.svg" id="in-pre">{{ x }}</a></pre>
+
+<svg viewBox="0 0 1 1"><use xlink:href="a.svg#b"/></svg> [b](#in-pre)"""
+    project.write({f"content/page/a.{suffix}": "" for suffix in ("svg", "js", "css")}, md=text).build("--strict")
+    html = project.page().article.decode()
+    addresses = re.findall(r"\.\./\.\./assets/a\.\w+\.\w+", html)
+    assert len(addresses) == 9 and all((project.site / "en/page" / address).exists() for address in addresses)
+    assert not re.search(r"a\.(svg|js|css)", html) and html.count("url(no)") == 2
+    assert project.select("p a")[0]["href"] == "https://a.org/?a&copy=1"
+
+
+CHOSEN = {
+    "[a]({{ '../../secret.csv' }})": "only among the files in content/page/",
+    "[a](../data/{{ '../../secret' }}.csv)": "only among the files in content/data/",
+    "[a]({{ '%2e%2e/%2e%2e/secret.csv' }})": "only among",
+    "[a](.{{ './data/2024.csv' }})": "only among",
+    "[a]({{ 'link.csv' }})": "only among",
+    "[a]({{ 'alias.csv' }})": "only a picture",
+    "[a]({{ '..\\\\..\\\\secret.csv' }})": "there is no",
+    "[a]({{ 'values.py' }})": "only a picture",
+    "[a]({{ 'keys.toml?' }}.csv)": "only a picture",
+    "[a](keys.{{ 'to' }}ml)": "only a picture",
+    "![a]({{ 'keys.toml' }}) b": "only a picture",
+    "<img srcset=\"{{ 'keys.toml' }} 2x\">": "only a picture",
+    "<b style=\"background: url({{ 'keys.toml' }})\">a</b>": "only a picture",
+    "![a](https://a.org/p.png){alt=a explorable=\"{{ 'a.js' }}\"}": "only a picture",
+    "{{ listing(name) }}": "only a picture",
+    "{{ listing('data/' + '../page/' + name[:-3] + '.py') }}": "only among the files in content/data/",
+}
+
+
+def test_a_value_chooses_only_among_the_files_that_the_typed_part_allows(project):
+    files = [
+        "secret.csv",
+        "content/data/2024.csv",
+        "content/data/2024.zip",
+        "content/page/keys.toml",
+        "content/page/a.js",
+    ]
+    project.write(dict.fromkeys(files, "1"), values="name = 'values.py'", md="\n\n".join(CHOSEN))
+    (project.root / "content/page/link.csv").symlink_to("../../secret.csv")
+    (project.root / "content/page/alias.csv").symlink_to("keys.toml")
+    messages = project.fail()
+    for number, cause in enumerate(CHOSEN.values()):
+        assert re.search(f"en.md:{2 * number + 1}: .*{cause}", messages), number
+    allowed = """[a](../data/{{ 2024 }}.zip) [b](../data/{{ '2024.csv' }}) [c](keys.toml?v={{ 1 }}) [d]({{ '../page/' }})
+
+{{ listing("page/" ~ name[:-3] ~ ".py") }}"""
+    project.write(md=allowed).build("--strict")
+    assert [(project.site / "en/page" / a["href"].split("?")[0]).exists() for a in project.select("p a")] == [True] * 4
+    assert "name = 'values.py'" in project.text()

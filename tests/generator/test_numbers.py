@@ -1,6 +1,7 @@
 """Quoted values are shown right in each language, or refused."""
 
 import json
+import re
 
 import pytest
 
@@ -26,6 +27,7 @@ fit = Fit(1.25)
 point = namedtuple("Point", "x count")(0.5, 3)
 counts = {"items": 4, 2: 7, "keys": 1.5}
 day = datetime.date(2026, 3, 1)
+noon = datetime.datetime(2026, 3, 1, 12, 30)
 stamp = np.datetime64("2026-03-01")
 narrow = np.array([0.1, 2.675], np.float32)
 grid = np.arange(6).reshape(2, 3)
@@ -37,6 +39,7 @@ masked = np.ma.array([1, 2], mask=[0, 1])
 rows = [{"x": 2.5, "name": "b"}, {"x": 0.5, "name": "a"}]
 def helper(): ...
 _private = 1
+latin = b"caf\\xe9.csv".decode("utf-8", "surrogateescape")
 """
 
 SHOWN = [
@@ -89,6 +92,15 @@ SHOWN = [
     ("rows | sum(attribute='x')", "3", "3"),
     ("rows | selectattr('x', '>', 1) | length", "1", "1"),
     ("max(len(rows), abs(-3), sum(grid[0]))", "3", "3"),
+    ("['95', '120'] | map('int') | max", "120", "120"),
+    ("{'2024': 1, '2023': 2} | dictsort | map('last')", "2, 1", "2; 1"),
+    ("gone | default(2) + (gone is defined)", "2", "2"),
+    ("12.5 | currency('SEK')", "SEK 12.50", "12,50 SEK"),
+    ("1200 | currency('USD', 0)", "$1,200", "1.200 US$"),
+    ("day | date('MMMM')", "March", "Tháng 3"),
+    ("day | date('yMMMMEEEEd')", "Sunday, March 1, 2026", "Chủ Nhật, 1 tháng 3, 2026"),
+    ("day | date('yyMMdd')", "03/01/26", "01/03/26"),
+    ("noon | date('MMMdHm')", "Mar 1, 12:30", "12:30 1 thg 3"),
     ("'many' if all(narrow) else 'few'", "many", "many"),
 ]
 
@@ -138,6 +150,29 @@ REFUSED = [
     ("[] | first", "empty"),
     ('1 | currency("XYZ1")', "unknown currency"),
     ("1 +", "cannot read"),
+    ("latin", "not UTF-8"),
+    ("[latin] | join", "not UTF-8"),
+    ("holes[1] | int", "NaN"),
+    ("holes | map('int') | first", "NaN"),
+    ("'1,200' | int", "cannot read"),
+    ("nothing | float", "cannot read"),
+    ("holes | select('gt', 0) | length", "NaN"),
+    ("holes | select | length", "NaN"),
+    ("holes | select('number') | length", "NaN"),
+    ("holes | unique | length", "NaN"),
+    ("holes[1] is odd", "NaN"),
+    ("1 in holes[::-1]", "NaN"),
+    ("holes != [1, 2]", "NaN"),
+    ("{'a': 1, 'b': holes[1]} | dictsort(by='value') | length", "NaN"),
+    ("[{'x': holes[1]}] | groupby('x') | length", "NaN"),
+    ("[{'x': holes[1]}] | max(false, 'x') | length", "NaN"),
+    ("max(zip(holes, words))[1]", "NaN"),
+    ("'95' is gt('120')", "is text"),
+    ("['95', '120', 'NA'] | sort", "is text"),
+    ("[{'x': '95', 'y': 1}, {'x': '120', 'y': 1}] | sort(attribute='y,x') | length", "is text"),
+    ("[{'year': '2024'}] | selectattr('year', 'eq', 2024) | length", "never equals a number"),
+    ("third | fixed(2) is gt(0)", "format last"),
+    (" + ".join(["1"] * 100), "too long"),
 ]
 
 
@@ -170,24 +205,37 @@ column, means = table.x, table.groupby("kind").mean()
     assert project.text("vi").endswith("0,5; 1,5; 4 / 3 / a=1 b=4")
 
 
-@pytest.mark.parametrize(
-    ("tex", "english", "vietnamese"),
-    [
-        ("g = {{ 9.81 }}", "g=9.81", "g=9,81"),
-        ("{{ -2 }}^2 + {{ 3 }}^2", "(−2)2+32", "(−2)2+32"),
-        (r"3 \cdot {{ -2 }} + {{ -1 }} = {{ -7 }}", "3·(−2)+(−1)=−7", "3·(−2)+(−1)=−7"),
-        (r"e^{{ -0.5 }} \approx {{ -1 }}x", "e−0.5≈−1x", "e−0,5≈−1x"),
-        ("w {{ -2 }}", "w(−2)", "w(−2)"),
-        ("({{ [0.5, -1] }})", "(0.5,−1)", "(0,5;−1)"),
-        ("{{ 5.5e-17 }}", "5.5×10−17", "5,5×10−17"),
-        (r"\text{is {{ 0.5 }}} {{ '\\x<' }}", "is\xa00.5\\x<", "is\xa00,5\\x<"),
-        ("e^{{x}}", "ex", "ex"),
-    ],
-)
-def test_values_in_math(project, tex, english, vietnamese):
-    project.write(md=f"${tex}$").build("--strict")
-    shown = [project.select("math", language)[0].get_text().replace("⋅", "·") for language in ("en", "vi")]
-    assert shown == [english, vietnamese]
+IN_MATH = [
+    ("g = {{ 9.81 }}", "g=9.81", "g=9,81"),
+    ("{{ -2 }}^2 + {{ 3 }}^2", "(−2)^{2}+3^{2}", "(−2)^{2}+3^{2}"),
+    (r"3 \cdot {{ -2 }} + {{ -1 }} = {{ -7 }}", "3·(−2)+(−1)=−7", "3·(−2)+(−1)=−7"),
+    (r"e^{{ -0.5 }} \approx {{ -1 }}x", "e^{−0.5}≈−1x", "e^{−0,5}≈−1x"),
+    ("w {{ -2 }}", "w(−2)", "w(−2)"),
+    ("({{ [0.5, -1] }})", "(0.5,−1)", "(0,5;−1)"),
+    ("{{ 5.5e-17 }}", "5.5×10^{−17}", "5,5×10^{−17}"),
+    (r"\text{is {{ 0.5 }}} {{ '\\x<' }}", "is\xa00.5\\x<", "is\xa00,5\\x<"),
+    ("e^{{x}}", "e^{x}", "e^{x}"),
+    ("1/{{ 2.5e-9 }} = {{ 4e15 }} x", "1/(2.5×10^{−9})=4×10^{15}x", "1/(2,5×10^{−9})=4×10^{15}x"),
+    (r"\ln {{ 2e-9 }} \div {{ 2e-9 }}", "ln(2×10^{−9})÷(2×10^{−9})", None),
+    (r"\sigma {{ -2 }} + x^2 \, {{ -2 }} + \textcolor{C0}{ {{ -2 }} }^2", "σ(−2)+x^{2}(−2)+(−2)^{2}", None),
+    ("{{ third | exact }} x = {{ third | exact }}", "(1/3)x=1/3", None),
+    ("{{ 2 }} {{ 4 }} + 3 {{ 4 }} + {{ 4 }} 3", "2·4+3·4+4·3", None),
+    (r"{{ 2 }} \, {{ 4 }}^2 + {{ 2 }} \mathbf{ {{ 4 }} } + {{ 2 }} \frac{1}{2}", "2·4^{2}+2·4+2·{1}/{2}", None),
+    (r"{{ 2 }} {{ -4 }} + {{ 2 }} x_{ {{ 1 }}{{ 2 }} } + \frac{{ 1 }}{{ 2 }}", "2(−4)+2x_{12}+{1}/{2}", None),
+]
+
+
+def as_tex(element):
+    """Unlike its text, this shows a formula's scripts and fractions."""
+    parts = [as_tex(child) if child.name else child for child in element.children]
+    form = {"msup": "{}^{{{}}}", "msub": "{}_{{{}}}", "mfrac": "{{{}}}/{{{}}}"}.get(element.name)
+    return (form.format(*parts) if form else "".join(parts)).replace("⋅", "·").replace("\u2061", "")
+
+
+def test_values_in_math(project):
+    project.write(values=VALUES, md="\n\n".join(f"${tex}$" for tex, _, _ in IN_MATH)).build("--strict")
+    assert list(map(as_tex, project.select("math"))) == [english for _, english, _ in IN_MATH]
+    assert list(map(as_tex, project.select("math", "vi"))) == [other or english for _, english, other in IN_MATH]
 
 
 def test_a_number_in_a_formula_is_one_token(project):
@@ -223,9 +271,37 @@ ${{ s }}$ [link](?q={{ s }}) <span title="{{ s }}" data-x={{ s }}>z</span>
     assert not page.select("b, em, a[href=u]")
 
 
-@pytest.mark.parametrize("text", ["[a]({{ code }})", '<a href="{{ code }}">a</a>', '<b onclick="f({{ code }})">a</b>'])
-def test_quoted_text_cannot_become_a_script(project, text):
-    assert "code" in project.write(values="code = 'javascript:alert(1)'", md=text).fail()
+AS_SCRIPT = [
+    "[a]({{ u }})",
+    '<a href="{{ u }}">a</a>',
+    '<b onclick="f({{ u }})">a</b>',
+    '<form action="{{ u }}"></form>',
+    "<button formaction={{ u }}>a</button>",
+    '<object DATA=" {{ u }}"></object>',
+    '<svg><a xlink:href="{{ u }}">a</a></svg>',
+    '<svg><set attributeName="href" to="{{ u[:4] }}{{ u[4:] }}"/></svg>',
+    '<a href="{{ u[:4] }}{{ u[4:10] }}:f()">a</a>',
+    '<a href="java&#115;cript:f({{ u }})">a</a>',
+    "[a]({{ u[:4] ~ '\\t' ~ u[4:] | upper }})",
+    '[a](#top){href="{{ u }}"}',
+    '*a*{onclick="{{ u }}"}',
+    '$$ a $$ {onclick="{{ u }}"}',
+    '<iframe srcdoc="{{ u }}"></iframe>',
+    '<iframe src="{{ "data:text/html,a" }}"></iframe>',
+    "![a]({{ u }}) b",
+    "[a][r]",
+]
+
+
+def test_quoted_text_cannot_become_a_script(project):
+    text = "\n\n".join(AS_SCRIPT).replace("[a][r]", "[r]: {{ u }}\n[a][r]") + "\n\n<div {{ u }}></div>"
+    messages = project.write(values="u = 'javascript:alert(1)'", en=text).fail()
+    lines = re.findall(r"en.md:(\d+): the quoted text .* would run as code here", messages)
+    assert sorted(set(map(int, lines))) == list(range(1, 2 * len(AS_SCRIPT), 2))
+    assert "in a tag, a value goes inside an attribute" in messages
+    harmless = '<a href="javascript:f({{ 1 }})" onclick="f({{ 2 }})" title="{{ u }}" data-u="{{ u }}">a</a>'
+    project.write(en=harmless).build()
+    assert project.select("a[onclick]")[0]["href"] == "javascript:f(1)"
 
 
 def test_a_value_in_an_address_or_attribute_is_plain_ascii(project):

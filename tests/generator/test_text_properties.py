@@ -14,7 +14,7 @@ from recounted.project.front_matter import read_front_matter
 from recounted.project.pages import Source
 from recounted.project.settings import load_settings
 from recounted.scripts.runner import Values
-from recounted.text.document import write_document
+from recounted.site.documents import write_document
 
 LIST_LINES = st.just("") | st.builds(
     lambda indent, markers, word: " " * indent + "".join(markers) + word,

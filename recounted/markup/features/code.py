@@ -1,0 +1,45 @@
+"""Code, inline and in blocks, and the characters that a backslash keeps as they are."""
+
+import re
+from html import escape
+
+from recounted.markup.page import Page
+
+LANGUAGE = re.compile(r"[{. ]*([\w+#-]+)(?![\w=])")
+
+
+def extend(page: Page) -> None:
+    page.as_html["code"] = lambda span: f"<code>{escape(_inline(span.text))}</code>"
+    page.as_text["code"] = lambda span: _inline(span.text)
+    page.as_html["code block"] = lambda span: _block(page, span.text)
+    page.as_text["escape"] = lambda span: span.text[1:]
+    page.as_html["line break"], page.as_text["line break"] = lambda span: "<br>", lambda span: ""
+
+
+def _inline(typed: str) -> str:
+    code = re.sub(r"\n[ \t]*", " ", typed)
+    return code[1:-1] if code.strip() and code[0] == code[-1] == " " else code
+
+
+def _block(page: Page, text: str) -> str:
+    """`text` is a line that names the language, then the code."""
+    heading, _, code = text.partition("\n")
+    if not (language := LANGUAGE.match(heading)):
+        return f'<pre class="code"><code>{escape(code, quote=False)}</code></pre>'
+    # Loading a lexer costs more than writing the rest of the page.
+    coloured = page.setting.remember(text, lambda: _colour(code, language[1]))
+    return f'<pre class="code"><code class="language-{language[1]}">{coloured}</code></pre>'
+
+
+def _colour(code: str, language: str) -> str:
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = get_lexer_by_name(language, stripnl=False)
+    except ClassNotFound:
+        return escape(code, quote=False)
+    # Names, punctuation and spaces take the plain colour, and are most of the markup.
+    return re.sub(r'<span class="[npw]">([^<]*)</span>', r"\1", highlight(code, lexer, HtmlFormatter(nowrap=True)))

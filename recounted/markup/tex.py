@@ -1,0 +1,88 @@
+"""TeX to MathML, by math-core, and MathML to text."""
+
+import re
+from html import escape, unescape
+from xml.etree import ElementTree
+
+from math_core import LatexError, LatexToMathML
+
+from recounted.base import limits
+from recounted.base.faults import Mistake
+
+# While TeX is read, a value is one private-use letter.
+FIRST_LETTER, LETTER = 0xF0000, "[\U000f0000-\U000ffffd]"
+CONVERTER = LatexToMathML(
+    fancy_error=False,
+    allow_unreliable_rendering=True,  # for \widetilde
+    macros={"mbox": r"\text{#1}", "substack": r"\begin{subarray}{c}#1\end{subarray}"},
+)
+# The page numbers its equations, so the environments that number themselves become those that do not.
+UNNUMBERED = {"align": "aligned", "gather": "gathered", "equation": "gathered", "split": "aligned"}
+ENVIRONMENT = re.compile(rf"\\(begin|end)\{{({'|'.join(UNNUMBERED)})\*?\}}")
+APPLY_FUNCTION = "\u2061"  # the unseen operator after ln or sin
+STRUCTURE = re.compile(r"\\begin\b|\\end\b|\\.|[{}&]", re.DOTALL)
+PALETTE_COLOUR = re.compile(r"\\textcolor\{C(\d)\}\{")
+
+
+class BadTeX(Mistake):
+    def __init__(self, message: str, lines_down: int = 0) -> None:
+        super().__init__(message)
+        self.lines_down = lines_down
+
+
+def _adapt(tex: str) -> str:
+    """Rewrite or refuse what the converter would get wrong in silence."""
+    if len(tex) > limits.FORMULA_CHARACTERS:
+        raise BadTeX(f"this formula is longer than the limit of {limits.FORMULA_CHARACTERS} characters; split it")
+    if "%" in tex and re.search(rf"(?:\d|{LETTER})%", tex):
+        raise BadTeX("% starts a comment in TeX; write \\%, or use the percent filter")
+    if found := re.search(r"\\(?:eqref|ref|label|tag)\b", tex):
+        raise BadTeX(f"{found[0]} is not available; put {{#eq-name}} after the formula, and write @eq-name")
+    tex = ENVIRONMENT.sub(lambda found: f"\\{found[1]}{{{UNNUMBERED[found[2]]}}}", tex)
+    tex = PALETTE_COLOUR.sub(r"{\\color[RGB]{1,2,\1}", tex)
+    depth, outermost = 0, set()
+    for part in STRUCTURE.findall(tex):
+        depth += (part in ("{", r"\begin")) - (part in ("}", r"\end"))
+        if depth > limits.NESTING:
+            raise BadTeX(f"this formula's braces nest deeper than the limit of {limits.NESTING}")
+        if not depth:
+            outermost.add(part)
+    if "\\\\" in outermost:
+        environment = "aligned" if "&" in outermost else "gathered"
+        return f"\\begin{{{environment}}}{tex} \\end{{{environment}}}"
+    return tex
+
+
+def to_mathml(tex: str, is_display: bool) -> str:
+    tex = _adapt(tex)
+    try:
+        mathml = CONVERTER.convert_with_local_state(tex, displaystyle=is_display)
+    except LatexError as error:
+        offset, _, reason = str(error).partition(": ")
+        shown = re.sub(LETTER, "…", " ".join(tex.split()))[:60]
+        raise BadTeX(f"bad TeX in ${shown}$: {reason}", tex.count("\n", 0, int(offset))) from None
+    mathml = re.sub(r'<mn>(\d+)</mn><mo rspace="0">,</mo><mn>', r"<mn>\1,", mathml)
+    return re.sub(r"color:#01020(\d);", r"color:var(--c\1);", mathml)
+
+
+def parse(mathml: str) -> ElementTree.Element:
+    """XML knows few entities by name."""
+    return ElementTree.fromstring(re.sub(r"&\w+;", lambda entity: escape(unescape(entity[0])), mathml))
+
+
+def to_text(mathml: str) -> str:
+    """Return a formula for a place that holds no markup: a tab's title, alt text, an id."""
+    return _linear(parse(mathml)).replace(APPLY_FUNCTION, " ")
+
+
+def _linear(element: ElementTree.Element) -> str:
+    parts = list(map(_linear, element))
+    between = {"msup": "^", "msub": "_", "mfrac": "/", "msubsup": "_^"}.get(element.tag, "")
+    if between or element.tag == "msqrt":
+        grouped = [part if re.fullmatch(r"[\w.,′]+|\(.*\)|.", part) else f"({part})" for part in parts]
+        if element.tag == "msqrt":
+            return "√" + (grouped[0] if len(parts) == 1 else f"({''.join(parts)})")
+        return "".join(sign + part for sign, part in zip(["", *between], grouped, strict=False))
+    if element.tag == "mo" and element.text in ("=", "≈", "<", ">", "≤", "≥"):
+        return f" {element.text} "
+    return (element.text or "") + "".join(part + (child.tail or "") for part, child in zip(parts, element, strict=True))

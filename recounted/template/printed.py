@@ -1,0 +1,50 @@
+"""What running a page's tags gives."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two numbers that a claim compared. A side that was typed in the claim is a given."""
+
+    sign: str  # Jinja's name for it, such as "gt"
+    left: float
+    right: float
+    givens: list[float]
+
+
+@dataclass(frozen=True)
+class Printed:
+    """One `{{ … }}`, as it came out once."""
+
+    kind: str  # "number", "numbers", "text", "claim", "listing" or "nothing"
+    expression: str = ""
+    names: list[str] = field(default_factory=list)  # the values that it rests on, such as "fit.slope"; none for a given
+    text: str = ""  # as the language writes it; a claim's test in a standard form; a listing's language and code
+    plain: str = ""  # as an address writes it
+    full: str = ""  # unrounded, as the language writes it
+    value: Any = None  # unrounded, in JSON's types
+    comparisons: list[Comparison] = field(default_factory=list)
+
+
+NOTHING = Printed("nothing")
+FAILED = Printed("text", text="…")  # holds a faulty value's place, so that the text around it reads as it should
+
+
+@dataclass(frozen=True)
+class Output:
+    """Tags are numbered through the page and then through each of `imports`, with one number spare after each file."""
+
+    steps: list[int]  # in reading order: 2n is the prose before tag n, and 2n + 1 is tag n
+    printed: list[Printed]  # one for each odd step
+    imports: list[str]  # the files of macros, from content/
+    faults: list[tuple[int, str]]  # each with its tag's number
+
+
+@dataclass(frozen=True)
+class TypedEnds:
+    """Of a path that holds values: what the author typed before the first and after the last."""
+
+    before: str
+    after: str

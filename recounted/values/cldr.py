@@ -1,0 +1,71 @@
+"""CLDR's patterns for money and dates, from Babel, with the two steps of the standard that Babel leaves out."""
+
+import datetime
+import re
+from unicodedata import category
+
+from babel import Locale, dates, numbers
+
+from recounted.base.faults import Mistake
+from recounted.values.symbols import MINUS, Symbols
+
+TIME_FIELDS = "[abBhHkKjmsSvzZ]"
+SAME_FIELD = str.maketrans("Lceq", "MEEQ")  # a name's form when it stands alone
+
+
+def currency_places(code: str, places: int | None) -> int:
+    if not numbers.is_currency(code):
+        raise Mistake(f'unknown currency {code!r}; use an ISO code such as "USD" or "VND"')
+    return numbers.get_currency_precision(code) if places is None else places
+
+
+def money_symbols(symbols: Symbols) -> Symbols:
+    """Money is always grouped, and a few languages have other marks for it."""
+    locale = Locale.parse(symbols.locale)
+    marks = locale.number_symbols["latn"]
+    return symbols._replace(
+        decimal=marks.get("currencyDecimal", symbols.decimal),
+        group=marks.get("currencyGroup", symbols.group),
+        group_from=4,
+    )
+
+
+def currency_pattern(code: str, locale: str, is_negative: bool) -> str:
+    """Return it with "#" for the digits. A sign that is letters, such as SEK, is spaced from them."""
+    standard, sign = Locale.parse(locale).currency_formats["standard"], numbers.get_currency_symbol(code, locale)
+    pattern = f"{standard.prefix[is_negative]}#{standard.suffix[is_negative]}".replace("-", MINUS)
+    for touching, letter in (("¤#", sign[-1]), ("#¤", sign[0])):
+        if category(letter)[0] not in "SZ":
+            pattern = pattern.replace(touching, "\xa0".join(touching))
+    return pattern.replace("¤", sign)
+
+
+def write_date(value: datetime.date, skeleton: str, code: str) -> str:
+    locale = Locale.parse(code)
+    if skeleton:
+        day_fields, time_fields = re.sub(TIME_FIELDS, "", skeleton), "".join(re.findall(TIME_FIELDS, skeleton))
+        day, time = (fields and _by_skeleton(value, fields, locale) for fields in (day_fields, time_fields))
+    else:
+        day, time = dates.format_date(value, "long", locale), ""
+        if isinstance(value, datetime.datetime) and value.time() != datetime.time():
+            time = dates.format_time(value.time(), "medium" if value.second else "short", locale=locale)
+    length = "long" if not skeleton or "MMMM" in skeleton else "medium" if "MMM" in skeleton else "short"
+    return str(locale.datetime_formats[length]).replace("'", "").format(time, day) if day and time else day or time
+
+
+def _by_skeleton(value: datetime.date, skeleton: str, locale: Locale) -> str:
+    """Take the language's nearest pattern, and widen or narrow its fields to those that were asked for."""
+    hour = "h" if "h" in locale.time_formats["short"].pattern.split(":")[0] else "H"
+    wanted = skeleton.translate(SAME_FIELD).replace("j", hour)
+    if not (nearest := dates.match_skeleton(wanted, locale.datetime_skeletons)):
+        raise Mistake(f'unknown parts of a date {skeleton!r}; try "yMMMM", "yM", "MMMd" or "Hm"')
+
+    def adjust(found: re.Match[str]) -> str:
+        field = found[0][0].translate(SAME_FIELD)
+        width, is_name = wanted.count(field), len(found[0]) >= 3
+        is_other_kind = field in "MQ" and (width >= 3) != is_name  # a month's number is no name for it
+        keeps = field not in "yMdEQG" or width in (0, nearest.count(field)) or is_other_kind
+        return found[0] if keeps else found[0][0] * width
+
+    pattern = re.sub(r"'[^']*'|([a-zA-Z])\1*", adjust, locale.datetime_skeletons[nearest].pattern)
+    return dates.format_datetime(value, pattern, locale=locale)
