@@ -17,6 +17,7 @@ from fontTools import subset
 from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables.ttProgram import Program
 from fontTools.varLib.instancer import instantiateVariableFont
 
 OUTPUT = Path(__file__).parent.parent / "recounted" / "theme" / "fonts"
@@ -28,6 +29,7 @@ LICENCE = ':root {{ --licence-of-{name}: url("LICENSE-{name}.txt"); }}\n'
 SERIF = "Recounted Serif"
 MATH = "Recounted Math"
 RARE_MATH = "Recounted Rare Math"
+STRETCHY_MATH = "Recounted Stretchy Math"
 
 
 def span(first: int, last: int) -> str:
@@ -41,7 +43,10 @@ TEXT_SYMBOLS = "•°±≈≤≥↑→€£₫⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 OTHER_LATIN = span(0xA1, 0xAC) + span(0xAE, 0x17F) + span(0x218, 0x21B) + "„‚‹›†‰"
 
 PRIMES = "′″‴⁗"
-COMBINING_ACCENTS = "\u0302\u0303\u0332\u20d7"
+COMBINING_ACCENTS = "\u0302\u0303\u030c\u0332\u20d7\u20db"
+OVER_ACCENTS = "ˆ˜¯˙¨˘˚´`\u0302\u0303\u030c\u20d7\u20db"
+SET_OPERATORS = "⋀⋁⋂⋃⨀⨁⨂⨄⨆"
+WIDE_ACCENTS = {"~": "\u0303", "ˇ": "\u030c"}  # as \widetilde and \widecheck are written; what the font can stretch
 # Upright letters, digits and stops are left to the text font, so that a number looks alike in prose and formulas.
 COMMON_MATH = "".join(
     [
@@ -50,10 +55,14 @@ COMMON_MATH = "".join(
         "αβδεϵηθλμπσϕ∂",  # Chromium looks for the upright letter too, before it draws the italic one
         "𝐈𝐖𝐗𝐛𝐩𝐯𝐰𝐱𝐲𝐳𝟎𝟏ℝℕℒℓℵ",
         " \u00a0*+/<=>−±×·⋅∘…⋯⋮∞≈≠≤≥∼≡∝∈∣⊤′″←→↦⇒⇔⟹⟺¬∧∨⊕\u2061\u2062\u2063",
-        # A browser stretches only what the first font has, so all that stretches belongs here.
-        "()[]{}|‖⟨⟩⌊⌋⌈⌉√∑∏∫⏞⏟ˆ˜¯˙¨" + COMBINING_ACCENTS,
+        "()[]{}|‖⟨⟩⌊⌋⌈⌉\\√∑∏∫⏞⏟",
+        OVER_ACCENTS + COMBINING_ACCENTS + "".join(WIDE_ACCENTS),
     ]
 )
+# A browser stretches or enlarges only what an element's first font has, and WebKit draws nothing at all for the rest.
+# So the build marks these rarer operators, and math.css puts their own font first. A first font must have a space.
+STRETCHY = " ∐⟦⟧⟮⟯" + span(0x2190, 0x21FF) + span(0x222C, 0x2233) + span(0x22C0, 0x22C3)
+STRETCHY += span(0x23B0, 0x23B5) + span(0x23DC, 0x23E1) + span(0x2983, 0x2986) + span(0x2A00, 0x2A1C)
 # In several files, so that one rare symbol does not cost the whole font.
 RARE_MATH_CUTS = {
     "greek": span(0x370, 0x3FF) + span(0x1D6A4, 0x1D755),
@@ -81,6 +90,7 @@ FACES = [
     Face("italic", "SourceSerif4-Italic[opsz,wght].ttf", 400, "italic", least_kerning=40),
 ]
 OPTICAL_SIZE = 20  # where the small letters are as tall as the math font's
+ACCENT_GAP = 70  # in thousandths of an em
 MATH_SOURCE = "stix-two-math-latin-400-normal.woff2"
 
 
@@ -115,7 +125,11 @@ def write_math_fonts(source: Path) -> None:
     font = TTFont(source, recalcTimestamp=False)
     lower_primes(font)
     give_accents_width(font)
-    drop_tallest_variants(font)
+    lower_accents(font)
+    map_wide_accents(font)
+    mend_connectors(font)
+    drop_variants(font)
+    centre_set_operators(font)
     tune_constants(font)
     whole = to_bytes(font)
     rules = [header(source), LICENCE.format(name="stix-two-math")]
@@ -123,6 +137,8 @@ def write_math_fonts(source: Path) -> None:
     for name, characters in RARE_MATH_CUTS.items():
         rare = linked(f"rare-math-{name}.woff2", cut(whole, characters, RARE_MATH, name))
         rules.append(font_face(RARE_MATH, rare, *on_demand(characters)))
+    stretchy = linked("rare-math-stretchy.woff2", cut(whole, STRETCHY, STRETCHY_MATH, "regular"))
+    rules.append(font_face(STRETCHY_MATH, stretchy, "font-display: swap"))
     (OUTPUT / "math.css").write_text("".join(rules), encoding="utf-8")
 
 
@@ -159,11 +175,22 @@ def tune_constants(font: TTFont) -> None:
     constants.FractionRuleThickness.Value = constants.RadicalRuleThickness.Value = 50
 
 
-def drop_tallest_variants(font: TTFont) -> None:
-    """Past a few sizes, a bracket can be built from parts."""
+def drop_variants(font: TTFont) -> None:
+    """Past a few sizes, a bracket can be built from parts. One that cannot keeps every other size."""
     for construction in font["MATH"].table.MathVariants.VertGlyphConstruction:
-        if construction.GlyphAssembly:
-            del construction.MathGlyphVariantRecord[7:]
+        del construction.MathGlyphVariantRecord[slice(7, None) if construction.GlyphAssembly else slice(3, None, 2)]
+
+
+def centre_set_operators(font: TTFont) -> None:
+    """Their display sizes stand on the baseline, and WebKit leaves them there."""
+    glyphs, table = font["glyf"], font["MATH"].table
+    variants = table.MathVariants
+    constructions = dict(zip(variants.VertGlyphCoverage.glyphs, variants.VertGlyphConstruction, strict=True))
+    for operator in SET_OPERATORS:
+        name = constructions[font.getBestCmap()[ord(operator)]].MathGlyphVariantRecord[-1].VariantGlyph
+        outline, middle = glyphs[name].getCoordinates(glyphs), (glyphs[name].yMin + glyphs[name].yMax) // 2
+        outline[0].translate((0, table.MathConstants.AxisHeight.Value - middle))
+        redraw(font, name, outline)
 
 
 def lower_primes(font: TTFont) -> None:
@@ -175,8 +202,7 @@ def lower_primes(font: TTFont) -> None:
         points.transform(((1.4, 0), (0, 1.5)))
         points.translate((-40, -530))
         points.toInt()
-        glyph.coordinates, glyph.endPtsOfContours, glyph.flags, glyph.numberOfContours = points, ends, flags, len(ends)
-        glyph.recalcBounds(glyphs)
+        redraw(font, name, (points, ends, flags))
         font["hmtx"][name] = (glyph.xMax + 40, glyph.xMin)
 
 
@@ -186,6 +212,38 @@ def give_accents_width(font: TTFont) -> None:
         glyph = font["glyf"][name]
         font["hmtx"][name] = (glyph.xMax - glyph.xMin, 0)
         font["GDEF"].table.GlyphClassDef.classDefs.pop(name, None)
+
+
+def lower_accents(font: TTFont) -> None:
+    """WebKit stands an accent's baseline on the letter, so the room under the accent would show as a gap."""
+    glyphs, names = font["glyf"], font.getBestCmap()
+    outlines = {names[ord(accent)]: glyphs[names[ord(accent)]].getCoordinates(glyphs) for accent in OVER_ACCENTS}
+    for name, outline in outlines.items():
+        outline[0].translate((0, ACCENT_GAP - glyphs[name].yMin))
+        redraw(font, name, outline)
+
+
+def map_wide_accents(font: TTFont) -> None:
+    for written, drawn in WIDE_ACCENTS.items():
+        for table in font["cmap"].tables:
+            if ord(drawn) in table.cmap:
+                table.cmap[ord(written)] = table.cmap[ord(drawn)]
+
+
+def mend_connectors(font: TTFont) -> None:
+    """The head of → has its connector on the wrong side, so Chromium finds no way to join it to a shaft."""
+    for construction in font["MATH"].table.MathVariants.HorizGlyphConstruction:
+        if construction.GlyphAssembly:
+            last = construction.GlyphAssembly.PartRecords[-1]
+            last.StartConnectorLength = last.StartConnectorLength or last.EndConnectorLength
+
+
+def redraw(font: TTFont, name: str, outline: tuple[Any, Any, Any]) -> None:
+    glyph = font["glyf"][name]
+    glyph.coordinates, glyph.endPtsOfContours, glyph.flags = outline
+    glyph.numberOfContours = len(glyph.endPtsOfContours)
+    glyph.program = Program()  # one that was made of other glyphs has none
+    glyph.recalcBounds(font["glyf"])
 
 
 def cut(whole: bytes, characters: str, family: str, style: str) -> bytes:

@@ -14,9 +14,11 @@ export default function (ui, { species, scores, sliders, axis, words }) {
   // A score that hit the end of its slider would spoil the lesson, so the button rests.
   const fits = (change) => current().every((z, i) => change(z) >= sliders[i].min && change(z) <= sliders[i].max);
   const actions = [[words.lift, (z) => z + 1], [words.double, (z) => 2 * z]].map(([label, change]) => ({
+    label,
     change,
     button: ui.button(label, () => fits(change) && ui.set({ ...current().map(change) })),
   }));
+  const note = ui.note();
   const table = ui.table(["", ...words.columns]);
 
   function drawBar(at, from, to, i) {
@@ -39,7 +41,10 @@ export default function (ui, { species, scores, sliders, axis, words }) {
     const [z1, z2, z3] = z.map((score) => fixed(score, 1));
     formula`p_1 = e^${z1} / (e^${z1} + e^${z2} + e^${z3}) ≈ ${fixed(p[0], 3)}`;
     table(species.map((label, i) => [{ label, ...CLASSES[i] }, fixed(z[i], 1), fixed(Math.exp(z[i]), 3), fixed(p[i], 3)]));
-    for (const { change, button } of actions) button.ariaDisabled = !fits(change);
-    return species.map((name, i) => `${name}: ${fixed(p[i], 3)}.`).join(" ");
+    for (const { change, button } of actions) button.setAttribute("aria-disabled", !fits(change));
+    const resting = actions.filter(({ change }) => !fits(change));
+    const reason = resting.length > 1 ? words.bothPass : resting.length ? words.passes.replace("{button}", resting[0].label) : "";
+    note(reason || words.rounded);
+    return [...species.map((name, i) => `${name}: ${fixed(p[i], 3)}.`), reason].join(" ").trim();
   });
 }

@@ -27,5 +27,17 @@ def data(t: Translator) -> dict[str, Any]:
             "sum": t(en="Sum", vi="Tổng"),
             "lift": t(en="Add 1 to all", vi="Cùng cộng 1"),
             "double": t(en="Double all", vi="Cùng nhân 2"),
+            "passes": t(
+                en="“{button}” would push a score past the end of its slider.",
+                vi="“{button}” sẽ đẩy một điểm số ra ngoài thanh trượt.",
+            ),
+            "bothPass": t(
+                en="Either button would push a score past the end of its slider.",
+                vi="Cả hai nút đều sẽ đẩy một điểm số ra ngoài thanh trượt.",
+            ),
+            "rounded": t(
+                en="Before rounding, the probabilities add up to exactly 1.",
+                vi="Trước khi làm tròn, các xác suất có tổng đúng bằng 1.",
+            ),
         },
     }

@@ -2,6 +2,7 @@ import { descend, logLoss, sigmoid } from "../linear/logistic.js";
 import { CLASSES, MODEL } from "../linear/look.js";
 
 const STEP_MS = 110;
+const PLACES = [[2, 3], [2, 4], [3, 3], [3, 4], [3, 5], [4, 5], [4, 6], [5, 7], [7, 9]];
 
 export default function (ui, { x, y, start, lastStep, best, contours, rates, map, fit, words }) {
   const { fixed, number } = ui.format;
@@ -42,6 +43,14 @@ export default function (ui, { x, y, start, lastStep, best, contours, rates, map
   ui.onChange(() => ticking || setPlaying(false));
   const updates = [ui.formula(), ui.formula()];
 
+  /** A position and its slope, with the fewest digits from which a reader gets the next position as it is shown. */
+  function operands(from, rate, slope, next) {
+    const rounded = (value, places) => Number(value.toFixed(places));
+    const addsUp = ([few, more]) => fixed(rounded(rounded(from, few) - rate * rounded(slope, more), 10), 2) === fixed(next, 2);
+    const [few, more] = PLACES.find(addsUp) ?? PLACES.at(-1);
+    return [fixed(rounded(from, few), few), fixed(rounded(slope, more), more)];
+  }
+
   function drawMap(path, next) {
     for (const outline of contours) {
       land.area(outline, { color: MODEL.color, opacity: 0.05 });
@@ -65,8 +74,9 @@ export default function (ui, { x, y, start, lastStep, best, contours, rates, map
     curve.curve((at) => sigmoid(w * at + b), MODEL);
     x.forEach((at, i) => curve.marker(at, y[i], { ...CLASSES[y[i]], size: 0.8 }));
     const rate = number(state.rate);
-    updates[0]`w ← ${fixed(w, 2)} − ${rate} · ${fixed(slope[0], 2)} ≈ ${fixed(next[0], 2)}`;
-    updates[1]`b ← ${fixed(b, 2)} − ${rate} · ${fixed(slope[1], 2)} ≈ ${fixed(next[1], 2)}`;
+    const [ofW, ofB] = [w, b].map((from, i) => operands(from, state.rate, slope[i], next[i]));
+    updates[0]`w ← ${ofW[0]} − ${rate} · ${ofW[1]} ≈ ${fixed(next[0], 2)}`;
+    updates[1]`b ← ${ofB[0]} − ${rate} · ${ofB[1]} ≈ ${fixed(next[1], 2)}`;
     const loss = logLoss(x.map((at) => w * at + b), y);
     return readouts(number(state.step), fixed(w, 2), fixed(b, 2), fixed(loss, 3));
   });

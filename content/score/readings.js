@@ -26,7 +26,7 @@ export default function (ui, { start, axis, slider, choice, words }) {
   ui.slider("b", slider);
   plot.handle({
     label: words.point,
-    step: [0.1, 0.1],
+    step: () => [0.1, regression() ? 0 : 0.1],
     at: pointOf,
     move: (x1, x2) => (regression() ? { x1 } : { x1, x2 }),
     says: (state) => fixed(regression() ? state.x1 : pointOf(state), 1),

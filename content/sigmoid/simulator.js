@@ -6,6 +6,8 @@ const BAND = { color: "C3", opacity: 0.09, area: true };
 export default function (ui, { x, y, start, sliders, axes, unitBand, words }) {
   const { fixed, number } = ui.format;
   const nearestInView = (at) => Math.min(axes.x.max, Math.max(axes.x.min, at));
+  // 0.50 means class 1, so what only rounds to it gets another digit.
+  const probability = (p) => fixed(p, p < 0.5 && p >= 0.495 ? 3 : 2);
 
   ui.start(start);
   const readouts = ui.readouts([words.right, words.loss, words.boundary, words.bandWidth]);
@@ -56,20 +58,23 @@ export default function (ui, { x, y, start, sliders, axes, unitBand, words }) {
       const sides = (y[i] ? [1, -1] : [-1, 1]).map(offset);
       const [dx, dy] = sides.find(isFree) ?? sides[0];
       taken = [x0 + dx, y0 + dy];
-      plot.text(x[i], p, fixed(p, 2), { color: CLASSES[predicted[i]].color, dx, dy });
+      plot.text(x[i], p, probability(p), { color: CLASSES[predicted[i]].color, dx, dy });
     });
   }
 
   ui.show(({ w, b }) => {
     const { p, predicted, right, loss, boundary } = setting(x, y, w, b);
     const band = unitBand / Math.abs(w);
+    // A flat line lies wholly inside the band's probabilities, or wholly outside.
+    const allInDoubt = !w && Math.abs(b) < unitBand / 2;
     if (w) drawBoundary(boundary, band);
-    else plot.box(axes.x.min, axes.y.min, axes.x.max, axes.y.max, BAND);
+    else if (allInDoubt) plot.box(axes.x.min, axes.y.min, axes.x.max, axes.y.max, BAND);
     plot.curve((at) => sigmoid(w * at + b), MODEL);
     x.forEach((_, i) => drawPoint(i, p[i], predicted[i]));
     labelPoints(p, predicted, w);
-    plot.describe(fixed(p, 2));
+    plot.describe(p.map(probability).join(ui.symbols.separator));
     formula`p = σ(${fixed(w, 1)} x + ${fixed(b, 1)})`;
-    return readouts(`${number(right)}/${number(x.length)}`, fixed(loss, 3), w ? fixed(boundary, 2) : words.none, w ? fixed(band, 2) : "∞");
+    const extents = w ? [fixed(boundary, 2), fixed(band, 2)] : [words.none, allInDoubt ? "∞" : words.none];
+    return readouts(`${number(right)}/${number(x.length)}`, fixed(loss, 3), ...extents);
   });
 }

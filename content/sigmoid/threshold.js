@@ -57,6 +57,6 @@ export default function (ui, { start, curve, birds, totals, costs, misses, alarm
     ]);
     const cost = number(costs[0] * missed + costs[1] * alarmed);
     formula`${{ text: words.cost }} = ${number(costs[0])} × ${number(missed)} + ${number(costs[1])} × ${number(alarmed)} = ${cost}`;
-    return `${readouts(number(missed), number(alarmed), `${fixed(cut, 1)} mm`)} ${words.cost}: ${cost}.`;
+    return `${readouts(number(missed), number(alarmed), `${Number.isInteger(cut) ? fixed(cut, 1) : number(cut)} mm`)} ${words.cost}: ${cost}.`;
   });
 }

@@ -1,12 +1,20 @@
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 import values
+from linear.arrays import Floats
 from linear.controls import axis, slider
 from linear.decisions import confusion
 from linear.sigmoid import logit
 from recounted.translator import Translator
+
+
+def rounded_cut(cut: float, lengths: Floats) -> float:
+    """Round to one place, or to as many more as it takes to leave every bird on its own side."""
+    candidates = (round(cut, places) for places in count(1))
+    return next(shown for shown in candidates if np.array_equal(lengths >= shown, lengths >= cut))
 
 
 def data(t: Translator) -> dict[str, Any]:
@@ -22,7 +30,7 @@ def data(t: Translator) -> dict[str, Any]:
         # One entry for each stop of the slider.
         "misses": [outcome.misses for outcome in outcomes],
         "alarms": [outcome.false_alarms for outcome in outcomes],
-        "cuts": np.round((logit(stops) - curve.b) / curve.w, 1),
+        "cuts": [rounded_cut(cut, birds.flipper) for cut in (logit(stops) - curve.b) / curve.w],
         "slider": slider(values.threshold_slider, t(en="Threshold", vi="Ngưỡng")),
         "axes": {
             "x": axis(t(en="Flipper length (mm)", vi="Chiều dài cánh (mm)"), 184.5, 225.5, range(190, 221, 10)),

@@ -22,6 +22,8 @@ ENVIRONMENT = re.compile(rf"\\(begin|end)\{{({'|'.join(UNNUMBERED)})\*?\}}")
 APPLY_FUNCTION = "\u2061"  # the unseen operator after ln or sin
 STRUCTURE = re.compile(r"\\begin\b|\\end\b|\\.|[{}&]", re.DOTALL)
 PALETTE_COLOUR = re.compile(r"\\textcolor\{C(\d)\}\{")
+# Large operators, arrows and brackets that grow only in a font of their own, which math.css gives them.
+RARE_OPERATOR = re.compile(r'<mo(?![^>]*stretchy="false")(?=[^>]*>(?![→↦⇒⇔⏞⏟])[↑-⇿∐∬-∳⋀-⋃⎰-⎵⏜-⏡⟦⟧⟮⟯⦃-⦆⨀-⨜]<)')
 
 
 class BadTeX(Mistake):
@@ -62,6 +64,7 @@ def to_mathml(tex: str, is_display: bool) -> str:
         shown = re.sub(LETTER, "…", " ".join(tex.split()))[:60]
         raise BadTeX(f"bad TeX in ${shown}$: {reason}", tex.count("\n", 0, int(offset))) from None
     mathml = re.sub(r'<mn>(\d+)</mn><mo rspace="0">,</mo><mn>', r"<mn>\1,", mathml)
+    mathml = RARE_OPERATOR.sub('<mo class="rare"', mathml)
     return re.sub(r"color:#01020(\d);", r"color:var(--c\1);", mathml)
 
 

@@ -44,7 +44,10 @@ def drawing(address: str, versions: list[Version], attributes: str, root: str, f
         sources[:0] = [source(f"{DARK} and {NARROW}", phone, phone[3]), source(NARROW, phone, phone[2])]
     if phone[0] > PHONE_WIDTH and " style=" not in attributes:
         attributes += f' style="min-width: {round(phone[0] * SMALLEST_SCALE)}px"'  # it scrolls rather than shrinks
-    return f"<picture>{''.join(sources)}{image(publish(desk[2]), attributes, desk[:2])}</picture>"
+    # Chromium would print whichever source is on screen, dark or narrow, so text.css turns to this one.
+    light = publish(desk[2])
+    style = f"content: var(--in-print) url({light})"
+    return f'<picture style="{style}">{"".join(sources)}{image(light, attributes, desk[:2])}</picture>'
 
 
 def size_of(cache: Cache, file: str) -> list[int]:

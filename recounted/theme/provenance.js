@@ -1,4 +1,5 @@
-// Tapping a computed number shows its entry from the page of numbers, which is fetched at the first tap.
+// A computed number shows its entry from the page of numbers, which is fetched when the first is asked for.
+import { isShown } from "./reading/place.js";
 
 const popover = document.querySelector(".provenance");
 const [closeButton, body, link] = popover.children;
@@ -41,17 +42,17 @@ async function explanation(id) {
   }
 }
 
-/** Under the number, unless it does not fit there and there is more room over it. */
+/** Under the number, unless it fits only over it. It is never cut short: returns how far to scroll to see it. */
 function placeBy(number) {
   const { left, width, top, bottom } = number.getBoundingClientRect();
-  const roomOver = top - document.querySelector(".bar").offsetHeight;
-  const roomUnder = innerHeight - bottom;
-  const under = roomUnder >= Math.min(roomOver, popover.scrollHeight + 3 * MARGIN);
-  popover.style.maxHeight = `${(under ? roomUnder : roomOver) - 2 * MARGIN}px`;
   const { offsetWidth, offsetHeight } = popover;
+  const roomOver = top - document.querySelector(".bar").offsetHeight - MARGIN;
+  const lacking = bottom + offsetHeight + 2 * MARGIN - innerHeight;
+  const over = lacking > 0 && roomOver >= offsetHeight + MARGIN;
   const rightmost = document.documentElement.clientWidth - offsetWidth - MARGIN;
   popover.style.left = `${Math.max(MARGIN, Math.min(left + (width - offsetWidth) / 2, rightmost))}px`;
-  popover.style.top = `${scrollY + (under ? bottom + MARGIN : top - offsetHeight - MARGIN)}px`;
+  popover.style.top = `${scrollY + (over ? top - offsetHeight - MARGIN : bottom + MARGIN)}px`;
+  return over ? 0 : Math.max(0, Math.min(lacking, roomOver));
 }
 
 async function trace(number) {
@@ -63,18 +64,53 @@ async function trace(number) {
   body.replaceChildren(...parts);
   link.hash = number.dataset.n;
   popover.togglePopover(true);
-  placeBy(number);
+  scrollBy(0, placeBy(number));
   popover.focus({ preventScroll: true });
 }
 
+/** The first number of each block is a tab stop, and arrows lead to the rest, so that Tab still crosses a page quickly. */
+function admitKeyboard(numbers) {
+  const keys = document.querySelector(".number-keys");
+  const blockOf = (number) => number?.closest("table") ?? number?.closest("p, li, dd, figcaption, div, header");
+  // A button only while it has the focus, so that a screen reader reads a sentence as a sentence.
+  const asButton = Object.entries({ role: "button", "aria-haspopup": "dialog", "aria-describedby": "_keys" });
+  numbers.forEach((number, i) => {
+    number.setAttribute("tabindex", blockOf(number) === blockOf(numbers[i - 1]) ? -1 : 0);
+    number.addEventListener("focus", () => {
+      for (const [name, value] of asButton) number.setAttribute(name, value);
+      keys?.toggleAttribute("hidden", !number.matches(":focus-visible"));
+    });
+    number.addEventListener("blur", () => {
+      for (const [name] of asButton) number.removeAttribute(name);
+      keys?.toggleAttribute("hidden", true);
+    });
+    number.addEventListener("keydown", (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (event.key === "Enter" || event.key === " ") trace(number);
+      else if (event.key === "ArrowRight") numbers.slice(i + 1).find(isShown)?.focus();
+      else if (event.key === "ArrowLeft") numbers.slice(0, i).reverse().find(isShown)?.focus();
+      else return;
+      event.preventDefault();
+    });
+  });
+}
+
+function close() {
+  popover.hidePopover();
+  traced.focus({ preventScroll: true });
+}
+
 if (popover.togglePopover) {
+  const numbers = [...document.querySelectorAll("article [data-n]:not(:is(a, summary, label, button) *)")];
   popover.hidden = false;
   document.body.classList.add("traceable");
-  document.querySelector("article").addEventListener("click", ({ target }) => {
-    const number = target.closest("[data-n]");
-    if (number && !number.closest("a, summary, label, button") && getSelection().isCollapsed) trace(number);
+  admitKeyboard(numbers);
+  for (const number of numbers) number.addEventListener("click", () => getSelection().isCollapsed && trace(number));
+  closeButton.addEventListener("click", close);
+  // The popover is last in the page, so Tab goes on from the number instead.
+  popover.addEventListener("keydown", ({ key, shiftKey, target }) => {
+    if (key === "Escape" || (key === "Tab" && shiftKey !== (target === link))) close();
   });
-  closeButton.addEventListener("click", () => popover.hidePopover());
   popover.addEventListener("beforetoggle", ({ newState }) => newState === "closed" && traced.classList.remove("traced"));
   // Not "resize", which a phone sends whenever its address bar slides away.
   new ResizeObserver(() => popover.matches(":popover-open") && placeBy(traced)).observe(document.body);

@@ -19,10 +19,12 @@ LOAD_PICTURES = """() => Promise.all([...document.images].filter((image) => imag
 UNFOLD = "document.querySelectorAll('details').forEach((details) => (details.open = true))"
 FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+SPILLING = """[...document.querySelectorAll(".kit :is(.kit-readouts *, button, td, th, .kit-choice span, .kit-note)")]
+    .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.outerHTML)"""
 
 
 def audit(page):
-    """Each accessibility violation and sideways scroll, at two widths in two schemes."""
+    """Each accessibility violation and sideways scroll, at two widths in two schemes, and what spills when zoomed."""
     found = []
     page.evaluate(UNFOLD)
     page.evaluate(Axe().axe_script)
@@ -37,7 +39,13 @@ def audit(page):
             found += [(width, scheme, rule["id"], node["html"]) for rule in violations for node in rule["nodes"]]
             if page.evaluate(SIDEWAYS):
                 found.append((width, scheme, "sideways scroll"))
-    return found
+    # A phone at 200%.
+    page.set_viewport_size({"width": 180, "height": 370})
+    page.evaluate(FRAMES)
+    page.evaluate(FRAMES)
+    if page.evaluate(SIDEWAYS):
+        found.append((180, "sideways scroll"))
+    return found + page.evaluate(SPILLING)
 
 
 @pytest.mark.parametrize("path", [*TEXTS, "en/numbers.html", "vi/numbers.html", "404.html"])

@@ -1,5 +1,7 @@
 """Finding one's way: contents, chapters, languages, the root and the 404 page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,16 +24,64 @@ def test_contents_follow_the_reader(visit, specimen_url):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_contents_open_from_the_bar_on_a_phone(visit, specimen_url, scripts):
-    page = visit(specimen_url + "en/elements/", 360, java_script_enabled=scripts)
-    contents, menu = page.locator(".contents"), page.get_by_role("button", name="Contents")
+def test_contents_open_from_the_bar_on_a_phone_and_shield_the_page(visit, specimen_url, scripts):
+    page = visit(specimen_url + "en/elements/", 360, java_script_enabled=scripts, has_touch=True)
+    contents, menu = page.locator(".contents"), page.get_by_role("button" if scripts else "link", name="Contents")
     expect(contents).to_be_hidden()
-    menu.click()
-    contents.get_by_role("link", name="Boxes").click()
+    menu.tap()
+    contents.get_by_role("link", name="Boxes").tap()
     expect(page.locator("#boxes")).to_be_in_viewport()
+    expect(contents).to_be_hidden()
     if scripts:
-        expect(contents).to_be_hidden()
         expect(menu).to_contain_text("Boxes")
+
+    answer = page.locator(".options summary").last
+    answer.evaluate("(answer) => answer.scrollIntoView({block: 'end'})")
+    answer.tap(trial=True)
+    box = answer.bounding_box()
+    menu.tap()
+    expect(contents).to_be_visible()
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect(contents).to_be_hidden()
+    assert (page.locator("details[open]").count(), answer.bounding_box()) == (0, box)
+
+
+def test_contents_open_and_close_by_keyboard(visit, specimen_url):
+    page = visit(specimen_url + "en/elements/", 360)
+    contents, menu = page.locator(".contents"), page.get_by_role("button", name="Contents")
+    menu.press("Space")
+    page.keyboard.press("Tab")
+    expect(contents.get_by_role("link").first).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(contents).to_be_hidden()
+    expect(menu).to_be_focused()
+    menu.press("Enter")
+    contents.get_by_role("link").last.press("Tab")
+    expect(page.get_by_role("link", name="Tiếng Việt")).to_be_focused()
+    expect(contents).to_be_hidden()
+
+
+def test_an_older_browser_gets_a_plain_working_page(visit, article_url):
+    def without_newer_css(route):
+        newer = r"has(?=\()|color-mix|popover-open|@container|(?<=\d)[sd]vh|animation-timeline|subgrid"
+        route.fulfill(body=re.sub(newer, r"\g<0>-unknown", route.fetch().text()), content_type="text/css")
+
+    def age(page):
+        page.route("**/*.css", without_newer_css)
+        page.add_init_script("""for (const name of ["togglePopover", "showPopover", "hidePopover"])
+            delete HTMLElement.prototype[name];
+            delete Array.prototype.findLast, delete Element.prototype.checkVisibility;""")
+
+    page = visit(article_url + "en/sigmoid/", 360, before=age)
+    assert page.locator("[popover]:not([hidden]), [popovertarget], [data-n][tabindex]").count() == 0
+    expect(page.locator(".contents")).to_be_hidden()
+    expect(page.locator(".skip")).to_have_css("position", "absolute")
+    page.locator(".menu").click()
+    page.locator(".sections a").last.click()
+    expect(page.locator(".contents")).to_be_hidden()
+    expect(page.locator(":target")).to_be_in_viewport()
+    expect(page.locator(".kit").first).to_be_visible()
+    assert (page.evaluate("document.documentElement.scrollWidth"), page.problems) == (360, [])
 
 
 def test_next_and_previous_walk_through_the_article(visit, article_url):
@@ -50,7 +100,7 @@ def test_skip_link_comes_first_and_passes_the_navigation(visit, specimen_url):
     expect(page.locator(":focus")).to_have_text("Skip to the text")
     page.keyboard.press("Enter")
     page.keyboard.press("Tab")
-    expect(page.locator("article :focus")).to_contain_text("A link with")
+    expect(page.locator("article :focus")).to_have_text("100")
 
 
 @pytest.mark.parametrize(
@@ -76,6 +126,35 @@ def test_language_switch_from_the_top_or_without_a_translation(visit, specimen_u
 @pytest.mark.parametrize(("locale", "language"), [("en-GB", "en"), ("vi-VN", "vi"), ("fr-FR", "vi")])
 def test_root_leads_to_the_readers_language_or_the_default(visit, article_url, locale, language):
     expect(visit(article_url + "?from=a", locale=locale)).to_have_url(f"{article_url}{language}/?from=a")
+
+
+def test_root_remembers_the_language_that_was_chosen(visit, specimen_url):
+    page = visit(specimen_url, locale="en-GB")
+    for name, language in [("Tiếng Việt", "vi"), ("English", "en")]:
+        page.get_by_role("link", name=name).click()
+        page.wait_for_url(f"**/{language}/")
+        page.goto(specimen_url)
+        expect(page).to_have_url(f"{specimen_url}{language}/")
+
+
+def test_tabbing_back_to_the_language_link_keeps_the_section(visit, specimen_url):
+    page = visit(specimen_url + "en/elements/#boxes", 360)
+    link = page.get_by_role("link", name="Tiếng Việt")
+    for _ in range(40):
+        page.keyboard.press("Shift+Tab")
+        if link.evaluate("(link) => link === document.activeElement"):
+            break
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(specimen_url + "vi/elements/#boxes")
+
+
+def test_blocked_storage_breaks_nothing(visit, specimen_url):
+    block = """for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, { get() { throw Error("blocked"); } });"""
+    page = visit(specimen_url, before=lambda page: page.add_init_script(block))
+    page.get_by_role("link", name="Tiếng Việt").click()
+    expect(page).to_have_url(specimen_url + "vi/")
+    assert page.problems == []
 
 
 def test_root_has_plain_links(visit, article_url):

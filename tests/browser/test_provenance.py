@@ -68,8 +68,54 @@ def test_popover_is_accessible(page):
     assert Axe().run(page, context=".provenance").response["violations"] == []
 
 
-def test_numbers_are_no_tab_stops(page):
-    assert set(page.locator("[data-n]").evaluate_all("(all) => all.map((number) => number.tabIndex)")) == {-1}
+def test_every_number_is_marked_and_reached_by_keyboard(visit, article_url):
+    page = visit(article_url + "en/sigmoid/", 360)
+    page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
+    numbers = page.locator("article [data-n]:not(:is(a, summary) *)")
+    marks = numbers.evaluate_all("""(all) => all.map((number) => getComputedStyle(number))
+        .map((style) => style.textDecorationLine === "underline" || style.borderBottomStyle === "dotted")""")
+    assert len(marks) > 50 and all(marks)
+    assert page.locator("td [data-n]").count() and page.locator("math [data-n]").count()
+    assert page.locator("[data-n][tabindex='0']").count() < len(marks) / 2
+    numbers.first.focus()
+    for _ in marks[1:]:
+        page.keyboard.press("ArrowRight")
+    expect(numbers.last).to_be_focused()
+    page.keyboard.press("ArrowLeft")
+    expect(numbers.nth(len(marks) - 2)).to_be_focused()
+
+
+def test_keyboard_opens_a_number_and_comes_back_to_it(page):
+    popover, in_math = page.get_by_role("dialog"), number(page, "10.44")
+    number(page, "100").focus()
+    for key in ["ArrowRight", "ArrowRight"]:
+        page.keyboard.press(key)
+    expect(in_math).to_have_attribute("role", "button")
+    expect(page.get_by_text("Enter shows its source")).to_be_in_viewport()
+    for keys in [["Enter", "Escape"], ["Space", "Tab", "Enter"]]:
+        page.keyboard.press(keys[0])
+        expect(popover).to_contain_text("fixed(2)")
+        expect(popover).to_be_focused()
+        for key in keys[1:]:
+            page.keyboard.press(key)
+        expect(popover).to_be_hidden()
+        expect(in_math).to_be_focused()
+    page.keyboard.press("Enter")
+    popover.get_by_role("link").press("Tab")
+    expect(popover).to_be_hidden()
+    expect(page.locator(":focus")).to_contain_text("A link with")
+
+
+def test_popover_hides_none_of_itself_on_a_short_screen(page):
+    page.set_viewport_size({"width": 360, "height": 380})
+    cell = page.locator("td [data-n]")
+    cell.evaluate("(cell) => cell.scrollIntoView({block: 'center'})")
+    cell.tap()
+    popover = page.get_by_role("dialog")
+    expect(popover).to_contain_text(SPEED)
+    expect(popover.get_by_role("link")).to_be_in_viewport(ratio=1)
+    expect(cell).to_be_in_viewport()
+    assert popover.evaluate("(box) => box.scrollHeight - box.clientHeight") == 0
 
 
 def test_failed_fetch_is_told_and_tried_again(page):

@@ -1,7 +1,20 @@
 """Fonts, formulas, what scrolls, colour schemes and print."""
 
+import re
+import zlib
+
 import pytest
 from playwright.sync_api import expect
+
+from browser.formulas import READY, check_operators
+from harness import wait_for
+
+HOLDS_ALL = """(box) => {
+    const whole = box.firstElementChild.getBoundingClientRect();
+    return whole.left >= box.getBoundingClientRect().left && [...box.querySelectorAll("mi, th")]
+        .map((part) => part.getBoundingClientRect())
+        .every(({ left, right }) => left >= whole.left - 1 && right <= whole.right + 1);
+}"""
 
 
 @pytest.fixture
@@ -47,6 +60,12 @@ def test_brackets_stretch(page, bracket, inside):
     assert fence.bounding_box()["height"] >= 0.95 * content.bounding_box()["height"] > 35
 
 
+def test_accents_and_arrows_stretch_and_large_operators_grow(visit, specimen_url):
+    page = visit(specimen_url + "en/operators/")
+    page.wait_for_function(READY)
+    check_operators(page.evaluate, page.screenshot())
+
+
 def test_boxes_and_strikes_are_drawn(page):
     expect(page.locator("menclose[notation=box]")).to_have_css("border-top-style", "solid")
     strike = page.locator(".menclose-updiagonalstrike")
@@ -58,12 +77,27 @@ def test_boxes_and_strikes_are_drawn(page):
 def test_wide_things_scroll_by_keyboard_only_while_they_overflow(page, selector):
     box = page.locator(selector)
     expect(box).to_have_attribute("tabindex", "0")
-    left_end = box.locator("mi, th, code").first.bounding_box()["x"]
-    assert left_end >= box.bounding_box()["x"]
+    assert box.evaluate(HOLDS_ALL), "an end of it lies where no scroll reaches"
     box.press("ArrowRight")
     page.wait_for_function("(box) => box.scrollLeft > 0", arg=box.element_handle())
     page.set_viewport_size({"width": 1280, "height": 740})
     expect(box).not_to_have_attribute("tabindex", "0")
+
+
+def test_a_wide_formula_in_a_line_scrolls_alone_and_shows_that_it_is_cut(visit, specimen_url, page):
+    sentence = "p:has-text('A line may hold')"
+    box = page.locator(f"{sentence} .formula")
+    expect(box).to_have_attribute("tabindex", "0")
+    expect(box).not_to_have_css("mask-image", "none")
+    expect(page.locator(sentence)).to_have_css("mask-image", "none")
+    plain = visit(specimen_url + "en/elements/", 360, java_script_enabled=False)
+    expect(plain.locator(sentence)).not_to_have_css("mask-image", "none")
+
+
+def test_footnote_links_are_large_enough_for_a_finger(page):
+    boxes = [link.bounding_box() for link in page.locator(".footnote-ref a, .footnotes a[href^='#fnref']").all()]
+    assert len(boxes) >= 3
+    assert min(box[side] for box in boxes for side in ("width", "height")) >= 24
 
 
 def test_heading_anchor_links_to_its_section_and_adds_no_text(visit, specimen_url):
@@ -89,14 +123,19 @@ def test_dark_scheme_reaches_page_and_figure_but_not_print(page):
     assert look(media="print")[0] == light[0]
 
 
-def test_printing_from_the_dark_takes_the_light_figure(visit, specimen_url):
-    page = visit(specimen_url + "en/elements/", color_scheme="dark")
-    image = page.locator("article img")
-    light = image.evaluate("(image) => image.src")
-    assert light not in [response.url for response in page.responses]
-    page.pdf()
-    assert light in [response.url for response in page.responses]
-    page.wait_for_function("(image) => image.currentSrc !== image.src", arg=image.element_handle())
+@pytest.mark.parametrize("scripts", [True, False])
+def test_printing_from_the_dark_takes_the_light_figure(visit, specimen_url, scripts):
+    def printed_colours(scheme):
+        page = visit(specimen_url + "en/elements/", color_scheme=scheme, java_script_enabled=scripts)
+        image = page.locator("article img")
+        on_screen = image.evaluate("(image) => (image.scrollIntoView(), image.decode().then(() => image.currentSrc))")
+        streams = re.findall(rb"/FlateDecode[^>]*>> stream\n(.*?)\nendstream", page.pdf(), re.DOTALL)
+        wait_for(lambda: image.evaluate("(image) => image.currentSrc") == on_screen)
+        return {colour for stream in streams for colour in re.findall(rb"\S+ \S+ \S+ RG", zlib.decompress(stream))}
+
+    light = printed_colours("light")
+    assert len(light) > 5
+    assert printed_colours("dark") == light
 
 
 @pytest.mark.parametrize("scripts", [True, False])

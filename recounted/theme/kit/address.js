@@ -1,48 +1,48 @@
 // Keeps some sliders in the page's address, and lets links in the text set them.
 
+/** Reads a number as a person may type it into an address: 1.5, 1,5, −2, or 1,200 where commas group digits. */
+function parse(text, { group }) {
+  const isGrouped = group === "," && /^\W?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
+  return Number(text.replace("−", "-").replace(/,/g, isGrouped ? "" : ".") || NaN);
+}
+
 export function address(ui, keys) {
   const { figure } = ui;
   const named = (url) => keys.some((key) => url.searchParams.has(key));
   const read = (url) => Object.fromEntries(keys.map((key) => {
-    const value = Number(url.searchParams.get(key)?.trim() || NaN);
+    const value = parse(url.searchParams.get(key)?.trim() ?? "", ui.symbols);
     return [key, Number.isFinite(value) ? value : ui.initial[key]];
   }));
-  let saving, followed;
+  let saving;
 
-  function cancelSave() {
+  function save({ keepAnchor } = {}) {
     saving = clearTimeout(saving);
-  }
-
-  function save() {
-    cancelSave();
     const url = new URL(location);
     const moved = keys.some((key) => ui.state[key] !== ui.initial[key]);
     for (const key of keys) moved ? url.searchParams.set(key, ui.state[key]) : url.searchParams.delete(key);
-    if (moved) url.hash = figure.id;
+    if (moved && !keepAnchor) url.hash = figure.id;
     history.replaceState(history.state, "", url);
   }
 
-  function restore() {
-    cancelSave();
-    ui.set(read(new URL(location)), { quietly: true });
-    back.hidden = !(followed && history.state?.explorable === figure.id);
-  }
-
   const back = ui.button(`↩ ${ui.words.back}`, () => history.back());
-  restore();
+  const offerWayBack = () => (back.hidden = history.state?.explorable !== figure.id);
+  back.classList.add("kit-back");
+  offerWayBack();
+  ui.set(read(new URL(location)), { quietly: true });
   // Browsers refuse an address that changes on every tick of a drag.
   ui.onChange(() => {
-    cancelSave();
+    clearTimeout(saving);
     saving = setTimeout(save, 250);
   });
 
-  addEventListener("popstate", () => {
-    restore();
-    if (!back.hidden) return;
-    if (figure.contains(document.activeElement) || document.activeElement === document.body) followed?.focus({ preventScroll: true });
-  });
+  // Back returns to the text and leaves the sliders, since the next sentence goes on from where they stand.
+  addEventListener("popstate", ui.guarded(() => {
+    ui.set({}, { quietly: true });
+    save({ keepAnchor: true });
+    offerWayBack();
+  }));
 
-  addEventListener("click", (event) => {
+  addEventListener("click", ui.guarded((event) => {
     const link = event.target.closest("a[href]");
     if (link && saving) save();
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
@@ -52,10 +52,11 @@ export function address(ui, keys) {
     if (url.hash !== `#${figure.id}` || !named(url) || link.getAttribute("href")[0] === "#") return;
     event.preventDefault();
     history.pushState({ explorable: figure.id }, "", url);
-    followed = link;
-    back.hidden = false;
+    offerWayBack();
     figure.scrollIntoView({ behavior: "instant" });
-    figure.querySelector("input").focus({ preventScroll: true });
+    // On a short screen, the controls matter more than the top.
+    scrollBy({ top: Math.max(0, back.getBoundingClientRect().bottom + 4 - innerHeight), behavior: "instant" });
+    (figure.querySelector("input") ?? back).focus({ preventScroll: true });
     ui.glide(read(url));
-  }, { capture: true });
+  }), { capture: true });
 }

@@ -4,6 +4,7 @@ import { placesOf } from "./format.js";
 import { swatch } from "./plot.js";
 
 export function slider(ui, key, { label, symbol, min, max, step, color = "C3" }) {
+  if (!(key in Object(ui.state))) throw Error(`ui.slider("${key}") needs that key in ui.start(state) first`);
   const name = [label, symbol].filter(Boolean).join(" ");
   let untouched;
   const input = html("input", {
@@ -23,7 +24,8 @@ export function slider(ui, key, { label, symbol, min, max, step, color = "C3" })
   ui.ranges[key] = { min, max, step };
   ui.add(html("div", { class: "kit-slider", style: `--thumb: ${paint(color)}` }, title, nudge("−", -step), input, nudge("+", step)), (state) => {
     input.value = state[key];
-    input.ariaValueText = value.textContent = ui.format.fixed(state[key], placesOf(step));
+    value.textContent = ui.format.fixed(state[key], placesOf(step));
+    input.setAttribute("aria-valuetext", value.textContent);
   });
 }
 
@@ -38,7 +40,7 @@ export function choice(ui, key, { label, options }) {
 
 export function button(ui, label, onclick) {
   if (!ui.buttons.parentNode) ui.add(ui.buttons);
-  return ui.buttons.appendChild(html("button", { type: "button", onclick }, label));
+  return ui.buttons.appendChild(html("button", { type: "button", onclick: ui.guarded(onclick) }, label));
 }
 
 /** A text, or a style's swatch and then its label. */

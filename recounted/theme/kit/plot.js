@@ -8,6 +8,7 @@ const SHAPES = {
   ring: "M-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0",
 };
 const CHEVRONS = ["M-9-3-12 0-9 3M9-3 12 0 9 3", "M-3-9 0-12 3-9M-3 9 0 12 3 9"];
+const NARROWEST = 240; // under this a plot is drawn smaller as a whole, so that its labels do not collide
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
 const stroke = (d, { color = "ink", width = 2, dash, opacity }) =>
@@ -39,7 +40,7 @@ export function createPlot(ui, { label, x, y, ratio = 1.5, square, beside = squa
   const classes = `kit-plot${square ? " kit-square" : ""}${beside ? " kit-beside" : ""}`;
   const element = html("div", { class: classes, style: `--ratio: ${square ? 1 : ratio}` }, picture);
   const handles = [];
-  let width, height, clipped, front, lastUsed;
+  let scale, width, height, clipped, front;
 
   const share = (value, { min, max }) => (value - min) / (max - min);
   const pixel = (atX, atY) => [left + share(atX, x) * width, top + (1 - share(atY, y)) * height];
@@ -67,50 +68,53 @@ export function createPlot(ui, { label, x, y, ratio = 1.5, square, beside = squa
   }
 
   function clear() {
-    width = element.clientWidth - left - right;
-    height = element.clientHeight - top - bottom;
+    scale = Math.min(1, element.clientWidth / NARROWEST) || 1;
+    width = element.clientWidth / scale - left - right;
+    height = element.clientHeight / scale - top - bottom;
+    picture.setAttribute("viewBox", [0, 0, left + width + right, top + height + bottom]);
     clipped = svg("svg", { x: left, y: top, width, height, viewBox: [left, top, width, height] });
     front = svg("g");
     picture.replaceChildren(clipped, front);
     axes();
-    for (const { grip, at, says } of handles) {
+    for (const { grip, at, says, step } of handles) {
       const place = at(ui.state);
       grip.hidden = !place;
       if (!place) continue;
       const [across, down] = pixel(...place);
-      grip.style.translate = `${across}px ${down}px`;
-      grip.ariaValueNow = place[0];
-      grip.ariaValueText = says(ui.state);
+      grip.style.translate = `${across * scale}px ${down * scale}px`;
+      grip.dataset.moves = ["x", "y"].filter((_, i) => now(step)[i]).join("");
+      grip.setAttribute("aria-valuenow", place[0]);
+      grip.setAttribute("aria-valuetext", says(ui.state));
     }
   }
 
   function handle({ label, at, move, nudge, says, step }) {
-    const moveTo = (place) => ui.set(move(...[x, y].map((axis, i) => snap(place[i], { ...axis, step: step[i] || 1e-9 }))));
+    const moveTo = (place) => ui.set(move(...[x, y].map((axis, i) => snap(place[i], { ...axis, step: now(step)[i] || 1e-9 }))));
     function onkeydown(event) {
       let way = ARROWS[event.key];
       if (!way || event.altKey || event.metaKey) return;
       event.preventDefault();
       // On a handle with one direction, all four arrows work, as on a slider.
-      if (!step[0] || !step[1]) way = step.map(() => way[0] + way[1]);
+      const sizes = now(step);
+      if (!sizes[0] || !sizes[1]) way = sizes.map(() => way[0] + way[1]);
       if (event.shiftKey) way = way.map((steps) => 5 * steps);
       if (nudge) ui.set(nudge(...way));
-      else moveTo(at(ui.state).map((value, i) => value + way[i] * step[i]));
+      else moveTo(at(ui.state).map((value, i) => value + way[i] * sizes[i]));
     }
     const grip = html("div", {
       class: "kit-handle", role: "slider", tabindex: 0, "aria-label": label, title: ui.words.drag,
-      "aria-valuemin": x.min, "aria-valuemax": x.max, onkeydown, onfocus: () => (lastUsed = own),
-    }, svg("svg", { viewBox: "-22 -22 44 44" }, ...CHEVRONS.filter((_, i) => step[i]).map((d) => stroke(d, { color: "muted", width: 1.5 }))));
-    const own = { grip, at, says, moveTo };
-    handles.push(own);
+      "aria-valuemin": x.min, "aria-valuemax": x.max, onkeydown: ui.guarded(onkeydown),
+    }, svg("svg", { viewBox: "-22 -22 44 44" }, ...CHEVRONS.map((d) => stroke(d, { color: "muted", width: 1.5 }))));
+    handles.push({ grip, at, says, step, moveTo: ui.guarded(moveTo) });
     picture.before(grip);
     element.classList.add("kit-draggable");
   }
 
-  // A finger drags only a handle, so that the page still scrolls; a tap or the mouse brings the handle last used.
-  let dragging, tapping;
+  // A finger drags only a handle, so that the page still scrolls; a tap or the mouse brings the nearest handle.
+  let dragging, tapping, untouched;
   function pointer(event) {
     const box = element.getBoundingClientRect();
-    return [event.clientX - box.left, event.clientY - box.top];
+    return [(event.clientX - box.left) / scale, (event.clientY - box.top) / scale];
   }
   function bring(chosen, event, [offsetX, offsetY] = [0, 0]) {
     const [across, down] = pointer(event);
@@ -119,21 +123,24 @@ export function createPlot(ui, { label, x, y, ratio = 1.5, square, beside = squa
   }
   element.onpointerdown = (event) => {
     const shown = handles.filter(({ grip }) => !grip.hidden);
-    tapping = null;
+    tapping = untouched = null;
     if (event.button || !shown.length) return;
     const offset = ({ at }) => pixel(...at(ui.state)).map((value, i) => value - pointer(event)[i]);
     const distance = (own) => Math.hypot(...offset(own));
     const onGrip = event.target !== element;
-    const chosen = onGrip ? shown.sort((a, b) => distance(a) - distance(b))[0] : shown.includes(lastUsed) ? lastUsed : shown[0];
+    const chosen = shown.sort((a, b) => distance(a) - distance(b))[0];
     if (!onGrip && event.pointerType !== "mouse") return void (tapping = chosen);
     const held = onGrip ? offset(chosen) : undefined;
     event.preventDefault();
     element.setPointerCapture(event.pointerId);
     chosen.grip.focus({ preventScroll: true, focusVisible: false });
+    untouched = { ...ui.state };
     dragging = (moved) => bring(chosen, moved, held);
     if (!onGrip) dragging(event);
   };
   element.onpointermove = (event) => dragging?.(event);
+  // The browser took the finger for a scroll, so undo what it moved on the way.
+  element.onpointercancel = () => untouched && ui.set(untouched);
   element.onlostpointercapture = (event) => event.target === element && (dragging = null);
   element.onclick = (event) => tapping && bring(tapping, event);
 

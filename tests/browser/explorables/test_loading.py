@@ -1,9 +1,13 @@
 """Slow, stuck and broken modules."""
 
+from functools import partial
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from browser.explorables.driver import PHONE, Explorable, settle
+from harness import served, wait_for
 
 WATCH_SHIFTS = """() => {
   window.shifts = [];
@@ -82,18 +86,48 @@ def place(page):
     return page.locator("#quiz").bounding_box()["y"]
 
 
-@pytest.mark.parametrize("fault", ["missing", "throws"])
-def test_a_broken_module_costs_only_its_own_figure(new_page, article_url, fault):
+START = "ui.start({ w: 0 }); ui.slider('w', { label: 'w', min: 0, max: 2, step: 1 });"
+# Each broken module, and what its error must say. The last three break only when they are used.
+BROKEN = {
+    None: "fetch",
+    "export default (ui => {": "Unexpected end of input",
+    "missing();": "missing is not defined",
+    "export function build(ui) {}": "no default export",
+    "export default ui => { ui.note(); ui.slidr('w'); }": "ui.slidr is not a function",
+    "export default async ui => { await 0; throw 'late'; }": "late",
+    "export default ui => { ui.start({}); ui.slider('w', {}); }": 'ui.slider("w") needs that key',
+    f"export default ui => {{ {START} }}": "ui.show",
+    f"export default ui => {{ {START} ui.show(({{ w }}) => w && nowhere); }}": "nowhere is not defined",
+    f"export default ui => {{ {START} ui.button('Go', () => gone); ui.show(() => {{}}); }}": "gone is not defined",
+    f"export default ui => {{ {START} ui.onChange(() => ui.animate(() => lost)); ui.show(() => {{}}); }}": "lost",
+}
+
+
+def test_a_broken_module_costs_only_its_own_figure_and_is_reported_by_name(new_page, project):
+    files = {f"content/page/m{i}.js": f"export default () => {i};" for i in range(len(BROKEN))}
+    files["content/page/sound.js"] = f"export default ui => {{ {START} ui.show(() => {{}}); }}"
+    names = [Path(file).stem for file in files]
+    figures = [f'![Caption.](a.svg){{#fig-{name} alt="A" explorable="{name}.js"}}' for name in names]
+    files["content/page/a.svg"] = '<svg xmlns="http://www.w3.org/2000/svg" width="50" height="50"/>'
+    project.write(files, md="\n\n".join(figures)).build()
+    # The build would refuse some of these, so they are put in afterwards.
+    for name, source in zip(names, BROKEN, strict=False):
+        (published,) = project.site.glob(f"assets/{name}.*.js")
+        published.write_text(source) if source else published.unlink()
     page = new_page()
-    broken = "export default ui => { ui.note(); throw Error('broken on purpose'); }"
-    page.route(
-        "**/simulator.*.js",
-        lambda route: (
-            route.abort() if fault == "missing" else route.fulfill(body=broken, content_type="text/javascript")
-        ),
-    )
-    page.goto(f"{article_url}en/sigmoid/")
-    simulator = Explorable(page, "simulator")
-    assert simulator.figure.locator("img").is_visible()
-    assert simulator.kit.count() == 0
-    assert Explorable(page, "threshold").kit.is_visible()
+    with served(project.site) as url:
+        page.goto(url + "en/page/")
+        page.evaluate("document.querySelectorAll('.kit button').forEach((button) => button.click())")
+        for name, cause in zip(names, BROKEN.values(), strict=False):
+            figure = Explorable(page, name)
+            expect(figure.figure.locator("img")).to_be_visible()
+            expect(figure.kit).to_have_count(0)
+            (message,) = wait_for(partial(reports, page, name))
+            assert cause in message
+        expect(Explorable(page, "sound").kit).to_be_visible()
+    page.errors.clear()
+
+
+def reports(page, name):
+    settle(page)
+    return [message for message in page.errors if message.startswith(f"{name}.js: ")]

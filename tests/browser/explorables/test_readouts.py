@@ -1,5 +1,8 @@
 """The six other explorables, checked against SciPy and scikit-learn."""
 
+import re
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,6 +16,7 @@ from harness import REPOSITORY
 from linear.logistic import descend
 
 POINTERS = pytest.mark.parametrize(("device", "gesture"), [(DESK, "drag"), (PHONE, "swipe")], ids=["mouse", "touch"])
+ZOOMED = {"viewport": {"width": 180, "height": 370}}
 
 
 def pull(explorable, gesture, handle, x=None, y=None):
@@ -47,6 +51,17 @@ def test_readings_by_pointer(explore, device, gesture):
     assert readings.readouts() == classified(round(point @ w, 2))
 
 
+def test_a_click_brings_the_nearest_handle(explore):
+    readings = explore("readings")
+    readings.kit.get_by_role("radio", name="Classification").check()
+    for moved, other, x, y in [("Weights w", "Point", "4", "4"), ("Point", "Weights w", "−4", "−4")]:
+        readings.slider(other).focus()
+        before = readings.value(other)
+        readings.page.mouse.click(readings.tick(x, "x"), readings.tick(y, "y"))
+        assert pair(readings, moved) == pytest.approx([parsed(x), parsed(y)], abs=0.11)
+        assert readings.value(other) == before
+
+
 def test_readings_by_keyboard(explore):
     readings = explore("readings")
     readings.kit.get_by_role("radio", name="Regression").press("ArrowRight")
@@ -78,7 +93,9 @@ def decide():
         cut = (logit(threshold) - model.intercept_[0]) / model.coef_[0, 0]
         cells = [f"Misses: {misses}", np.sum(gentoo & said), np.sum(~gentoo & ~said), f"False alarms: {alarms}"]
         cost = f"Cost=9×{misses}+1×{alarms}={9 * misses + alarms}"
-        return [str(shown) for shown in [misses, alarms, f"{fixed(cut, 1)} mm", *cells, cost]]
+        # The shortest rounding that a reader can check against the counts.
+        length = next(text for places in (1, 2, 3) if all((x[:, 0] >= float(text := fixed(cut, places))) == said))
+        return [str(shown) for shown in [misses, alarms, f"{length} mm", *cells, cost]]
 
     return at
 
@@ -126,12 +143,26 @@ def test_outlier_by_pointer(explore, device, gesture):
     assert outlier.readouts() == slopes(outlier, height)
 
 
+def test_a_plot_that_is_drawn_smaller_still_follows_the_pointer(explore):
+    outlier = explore("outlier", ZOOMED)
+    pull(outlier, "drag", "Outlier", y="4")
+    assert parsed(outlier.value("Outlier")) == pytest.approx(4, abs=0.21)
+    assert centre(outlier.slider("Outlier"))[1] == pytest.approx(outlier.tick("4", "y"), abs=2)
+
+
 def walk(descent, w, b, rate):
     """The readouts at each step."""
     x, y = given(descent, "x"), given(descent, "y")
     path = descend(np.array([b, w]), np.column_stack([np.ones(len(x)), x]), y, rate, 60)
     losses = [-np.mean(log_expit((2 * y - 1) * (w * x + b))) for b, w in path]
     return [[str(step), fixed(w, 2), fixed(b, 2), fixed(losses[step], 3)] for step, (b, w) in enumerate(path)]
+
+
+def worked_out(line):
+    """What a reader gets from the digits of "w ← a − rate · slope"."""
+    digits = re.fullmatch(r".←(.+?)-([\d.]+)·\(?(.+?)\)?≈.*", line.replace("−", "-")).groups()
+    start, rate, slope = map(Decimal, digits)
+    return fixed(start - rate * slope, 2)
 
 
 def test_descent_at_every_step_and_rate(explore):
@@ -142,6 +173,10 @@ def test_descent_at_every_step_and_rate(explore):
         radio.press("Space")
         rate = float(radio.evaluate("radio => radio.labels[0].textContent").removeprefix("η = "))
         assert descent.at_every_stop("Step", read=texts("dd")) == walk(descent, -2, 4, rate)
+        lines = descent.at_every_stop("Step", read=texts("math"))
+        results = [[worked_out(line) for line in step] for step in lines]
+        assert results == [[line.split("≈")[1] for line in step] for step in lines]
+        assert results[:-1] == [shown[1:3] for shown in walk(descent, -2, 4, rate)[1:]]
 
 
 def test_descent_by_keyboard(explore):
@@ -227,9 +262,11 @@ def test_softmax_by_keyboard_and_pointer(explore):
         slider.fill(score)
     scores.button("Double all").click()
     assert scores.rows() == shares(4, 2, -2)
+    expect(scores.kit.locator(".kit-note")).to_contain_text("“Double all” would push a score past")
     scores.button("Add 1 to all").press("Enter")
     assert scores.rows() == shares(5, 3, -1)
     expect(scores.button("Add 1 to all")).to_be_disabled()
+    expect(scores.kit.locator(".kit-note")).to_contain_text("Either button would push a score past")
     scores.page.keyboard.press("Enter")
     scores.press("Chinstrap z₃", "ArrowRight", 3)
     x, y = centre(scores.slider("Adelie z₁"))

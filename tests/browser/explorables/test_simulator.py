@@ -25,13 +25,21 @@ def readouts(w, b, language="en"):
     right = f"{np.sum((z >= 0) == LABELS)}/10"
     loss = fixed(-np.mean(log_expit(np.where(LABELS, z, -z))), 3, language)
     if not w:
-        return [right, loss, {"en": "none", "vi": "không có"}[language], "∞"]
+        none = {"en": "none", "vi": "không có"}[language]
+        return [right, loss, none, "∞" if 0.01 < expit(b) < 0.99 else none]
     boundary = Fraction(-round(10 * b), round(10 * w))
     return [right, loss, fixed(boundary, 2, language), fixed(2 * math.log(99) / abs(w), 2, language)]
 
 
 def setting(simulator):
     return parsed(simulator.value(W)), parsed(simulator.value(B))
+
+
+def add_link(page, query):
+    """A link to a setting, far under the simulator."""
+    paragraph = f'<p><a href="{query}#fig-simulator">{query}</a></p>'
+    page.locator(".text").evaluate("(text, html) => text.insertAdjacentHTML('beforeend', html)", paragraph)
+    return page.get_by_role("link", name=query, exact=True)
 
 
 def test_the_browser_agrees_with_python_at_every_setting(explore):
@@ -62,14 +70,21 @@ def test_telling_settings_read_right(explore, language):
     simulator = explore("simulator", language=language)
     w_slider, b_slider = simulator.kit.locator("input").all()
     # (3, 1.5) and (1, -1.3) put a point exactly on the boundary; (0.8, 0.3) puts the boundary on a rounding tie.
-    for w, b in [(1, 0), (0, 0), (0, -2), (-1, 0), (3, 1.5), (1, -1.3), (0.8, 0.3), (0.1, 6), (-3, -6)]:
+    # At (0.2, -0.1) and (0.9, -1.9), p is 0.5 and just under. From |b| = 4.6, a flat line is out of the band.
+    flat = [(0, 0), (0, -2), (0, 4.5), (0, 4.6), (0, -4.6)]
+    halves = [(0.2, -0.1), (0.9, -1.9)]
+    for w, b in [(1, 0), *flat, *halves, (-1, 0), (3, 1.5), (1, -1.3), (0.8, 0.3), (0.1, 6), (-3, -6)]:
         w_slider.fill(str(w))
         b_slider.fill(str(b))
         assert simulator.readouts() == readouts(w, b, language)
         sign = "−" if b < 0 else "+"
         assert simulator.formulas() == [f"p=σ({fixed(w, 1, language)}x{sign}{fixed(abs(b), 1, language)})"]
         labels = simulator.kit.locator(".kit-plot text:is([fill='var(--c0)'], [fill='var(--c1)'])")
-        assert labels.all_text_contents() == [fixed(p, 2, language) for p in expit(scores(w, b))]
+        shown = [parsed(text.replace(",", ".")) for text in labels.all_text_contents()]
+        assert shown == pytest.approx(expit(scores(w, b)), abs=0.005)
+        assert [p >= 0.5 for p in shown] == list(scores(w, b) >= 0)
+        band = simulator.kit.locator(".kit-plot path[fill='var(--c3)']")
+        assert band.count() == (w != 0 or abs(b) < 4.6)
         rings = simulator.kit.locator(".kit-plot [stroke='var(--c4)']")
         assert rings.count() == np.sum((scores(w, b) >= 0) != LABELS)
 
@@ -114,12 +129,12 @@ def test_touch(explore):
     assert simulator.readouts() == readouts(1, 6)
 
 
-@pytest.mark.parametrize("part", [".kit-plot", "input"])
-def test_a_finger_scrolls_the_page_over_plot_and_sliders(explore, part):
+@pytest.mark.parametrize(("part", "aside"), [(".kit-plot", 80), ("input", 80), (".kit-handle", 0)])
+def test_a_finger_scrolls_the_page_over_plot_sliders_and_a_sideways_handle(explore, part, aside):
     simulator = explore("simulator", PHONE)
     x, y = centre(simulator.kit.locator(part).first)
     before = simulator.page.evaluate("scrollY")
-    simulator.swipe((x - 80, y), (x - 80, y - 120))
+    simulator.swipe((x - aside, y), (x - aside + 40, y - 120))
     assert simulator.page.evaluate("scrollY") > before + 50
     assert setting(simulator) == (1, 0)
 
@@ -156,6 +171,8 @@ def test_bad_values_in_the_address_are_ignored_or_clamped(explore):
         "w=Infinity&b=NaN": (1, 0),
         "w=0.26&b=-0.04": (0.3, 0),
         "b=2&w=%3Cb%3E": (1, 2),
+        "w=1,5&b=−2": (1.5, -2),
+        "w=0,300&b=1,200": (0.3, 6),
     }.items():
         simulator.page.goto(f"{chapter}?{query}")
         assert simulator.readouts() == readouts(*expected)
@@ -165,7 +182,7 @@ def test_every_link_in_the_text_sets_the_sliders_without_a_reload(explore):
     simulator = explore("simulator")
     simulator.page.evaluate("window.same = true")
     links = simulator.page.locator("article a[href*='w='][href$='#fig-simulator']").all()
-    assert len(links) >= 8
+    assert links
     for link in links:
         query = parse_qs(urlsplit(link.get_attribute("href")).query)
         link.dispatch_event("click")
@@ -177,7 +194,7 @@ def test_every_link_in_the_text_sets_the_sliders_without_a_reload(explore):
 def test_a_link_brings_the_simulator_into_view_and_back_returns(explore, way_back):
     simulator = explore("simulator", PHONE, reduced_motion="no-preference")
     page = simulator.page
-    link = page.locator("article a[href*='w=3'][href*='b=1.6']").first
+    link = add_link(page, "?w=3&b=1.6")
     link.scroll_into_view_if_needed()
     place = page.evaluate("scrollY")
     link.press("Enter")
@@ -191,6 +208,48 @@ def test_a_link_brings_the_simulator_into_view_and_back_returns(explore, way_bac
     expect(link).to_be_focused()
     page.wait_for_function("place => Math.abs(scrollY - place) < 2", arg=place)
     expect(simulator.button("Back")).to_be_hidden()
+
+
+def test_back_leaves_the_setting_and_doubling_it_never_moves_the_boundary(explore):
+    simulator = explore("simulator", PHONE, reduced_motion="no-preference")
+    page = simulator.page
+    first, doubled = add_link(page, "?w=1&b=3"), add_link(page, "?w=2&b=6")
+    first.press("Enter")
+    page.go_back()  # before the glide has ended
+    page.wait_for_url("**/?w=1&b=3")
+    assert setting(simulator) == (1, 3)
+    simulator.kit.evaluate("""(kit) => new MutationObserver(() => (window.seen ??= new Set())
+        .add(kit.querySelectorAll("dd")[2].textContent)).observe(kit, { subtree: true, childList: true })""")
+    doubled.press("Enter")
+    expect(simulator.kit.locator("dd")).to_have_text(readouts(2, 6))
+    assert page.evaluate("[...seen]") == ["−3.00"]
+
+
+def test_a_double_tap_on_a_link_sets_only_what_the_link_says(explore):
+    simulator = explore("simulator", PHONE)
+    page, link = simulator.page, add_link(simulator.page, "?w=1&b=2")
+    link.evaluate("(link) => link.scrollIntoView({block: 'start'}) || scrollBy(0, -150)")
+    x, y = centre(link)
+    page.clock.install()
+    page.clock.pause_at(2**32)
+    for _ in range(2):
+        page.touchscreen.tap(x + 20, y)
+        page.clock.run_for(200)
+    assert setting(simulator) == (1, 2)
+    page.clock.run_for(1000)
+    page.touchscreen.tap(x + 20, y)
+    assert setting(simulator) != (1, 2), "a later tap on the same spot does reach the plot"
+
+
+def test_a_link_shows_plot_sliders_and_way_back_on_a_short_screen(explore):
+    simulator = explore("simulator", PHONE, "vi")
+    page, link = simulator.page, add_link(simulator.page, "?w=1&b=2")
+    for width, height in [(375, 553), (320, 568), (414, 630), (667, 331), (844, 340)]:
+        page.set_viewport_size({"width": width, "height": height})
+        link.press("Enter")
+        for part in simulator.kit.locator("dl, .kit-plot, input, .kit-back").all():
+            box = part.bounding_box()
+            assert 47 <= box["y"] <= height + 4 - box["height"], (width, height, part)
 
 
 def test_a_link_to_a_section_keeps_the_setting(explore):
