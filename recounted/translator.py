@@ -4,8 +4,9 @@ from typing import Any
 
 from recounted.base.faults import Mistake
 from recounted.base.text import nfc
+from recounted.values.decoding import decode
+from recounted.values.encoding import encode
 from recounted.values.formatting import show
-from recounted.values.plain import decode, encode
 from recounted.values.symbols import Symbols
 
 

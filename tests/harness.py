@@ -1,20 +1,28 @@
-"""Ways to drive Recounted as its users do: by files, the command line and HTTP."""
+"""Ways to drive Recounted as its users do: by files, the command line, its Python interface and HTTP."""
 
+import io
 import os
 import re
 import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, redirect_stderr, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from unittest import mock
 
 from bs4 import BeautifulSoup
+
+from recounted.build.builder import Builder
+from recounted.cli.commands import main
+from recounted.scripts.workers import Workers
 
 REPOSITORY = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "recounted"]
 SETTINGS = 'languages = ["en", "vi"]\ntitle = { en = "Notes", vi = "Ghi chép" }\n'
+OUR_FRAMES = r'File ".*[/\\]recounted[/\\]'
+WORKERS = Workers()
 SHORTHAND = {
     "md": ["en.md", "vi.md"],
     "en": ["en.md"],
@@ -33,6 +41,11 @@ def recounted(*arguments, cwd=None, env=None):
         encoding="utf-8",
         timeout=600,
     )
+
+
+def sharing_workers():
+    """Let builds in this process use one set of workers, as a preview's do, so that NumPy is imported once."""
+    return mock.patch.object(Builder, "workers", WORKERS)
 
 
 def snapshot(folder):
@@ -64,17 +77,27 @@ class Project:
     def run(self, *arguments, status=0, env=None):
         done = recounted(*arguments, cwd=self.root, env=env)
         assert done.returncode == status, done.stderr
-        assert not re.search(r'File ".*[/\\]recounted[/\\]', done.stderr), done.stderr
+        assert not re.search(OUR_FRAMES, done.stderr), done.stderr
         return done
 
-    def build(self, *options, env=None):
-        """Build, and return the messages."""
-        return self.run("build", *options, env=env).stderr
+    def build(self, *options, env=None, status=0):
+        """Build, and return the messages. Unless there is an `env`, even an empty one, this is done in this process."""
+        if env is not None:
+            return self.run("build", *options, status=status, env=env).stderr
+        with chdir(self.root), redirect_stderr(io.StringIO()) as messages, sharing_workers():
+            assert main(["build", *map(str, options)]) == status, messages.getvalue()
+        assert not re.search(OUR_FRAMES, messages.getvalue()), messages.getvalue()
+        return messages.getvalue()
+
+    def built(self):
+        """The pages, quotes, values and faults, with nothing written."""
+        with sharing_workers(), Builder(self.root) as builder:
+            return builder.build()
 
     def fail(self, *options, env=None):
         """Build, expecting a fault that leaves the site as it was, and return the messages."""
         before = snapshot(self.site)
-        messages = self.run("build", *options, status=1, env=env).stderr
+        messages = self.build(*options, status=1, env=env)
         assert snapshot(self.site) == before
         return messages
 

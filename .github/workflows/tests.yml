@@ -11,7 +11,7 @@ jobs:
     runs-on: ubuntu-24.04
     strategy:
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v7
       - uses: astral-sh/setup-uv@v10.0.1
@@ -19,5 +19,23 @@ jobs:
           python-version: ${{ matrix.python }}
           activate-environment: true
       - run: uv pip install -c constraints.txt -e ".[test,lint]"
-      - run: ruff check . && ruff format --check . && .ci/types
+      - run: ruff check . && ruff format --check . && lint-imports && .ci/types
       - run: python -m pytest -n auto
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    env:
+      PYTHONUTF8: "1"
+    steps:
+      - uses: actions/checkout@v7
+      - uses: astral-sh/setup-uv@v10.0.1
+        with:
+          python-version: "3.13"
+          activate-environment: true
+      - run: uv pip install -c constraints.txt -e ".[test]"
+      - run: python build.py --strict
+      - run: python -m pytest -n auto tests/generator

@@ -18,8 +18,8 @@ class Fault(NamedTuple):
 class Refusal(Exception):
     """Faults that leave nothing further to try."""
 
-    def __init__(self, *faults: Fault) -> None:
-        self.faults = list(faults)
+    def __init__(self, *faults: Fault, aftermath: str = "Nothing was changed.") -> None:
+        self.faults, self.aftermath = list(faults), aftermath
 
 
 class Mistake(Exception):

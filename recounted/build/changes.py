@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from recounted.build.result import Site
+from recounted.build.site import Site
 from recounted.cache.memo import Cache
 from recounted.cache.records import unpack
 

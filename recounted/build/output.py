@@ -1,8 +1,8 @@
 """The only code that writes to the output folder.
 
 Everything new is written aside first, so a full disk changes nothing. The manifest then names the old files and the
-new, the new are renamed into place, the old are removed, and the manifest is cut to the new. A build that is killed
-half way is finished by the next, which compares contents and trusts nothing else.
+new, files are renamed out of and into place, and the manifest is cut to the new. If a rename fails, those before it are
+undone. A build that is killed half way is finished by the next, which compares contents and trusts nothing else.
 """
 
 import os
@@ -11,13 +11,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from recounted.base.faults import Fault, Refusal
-from recounted.build.locks import locked
+from recounted.base.paths import comparable, is_inside
 from recounted.cache import store
+from recounted.cache.locks import locked
 from recounted.cache.probes import FOLDER, MISSING, contents
-from recounted.project.files import is_inside
 
 MANIFEST, LOCK, STAGING = ".recounted-files", ".recounted-lock", ".recounted-staging"
 HEADING = "Files written by Recounted, format 1. No other file in this folder is ever changed."
+READ_ONLY = "this folder cannot be written to; change its permissions, or choose another with --out"
 SIGNATURES = (b'<meta name="generator" content="Recounted">', b"<!-- generator: Recounted -->")
 
 
@@ -49,26 +50,51 @@ def _publish(files: dict[str, str], read_blob: Callable[[str], bytes], out: str)
     if not changed and ours == files.keys():
         _clear_staging(out)
         return 0
-    if faults := [Fault(f"{out}/{path}", 0, why) for path in changed if (why := _obstacle(out, path, ours))]:
+    removed = _to_remove(ours - files.keys(), files, out)
+    faults = [Fault(f"{out}/{path}", 0, why) for path in changed if (why := _obstacle(out, path, ours))]
+    folders = {_nearest_folder(f"{out}/{path}") for path in (*changed, *removed)}
+    faults += [Fault(folder, 0, READ_ONLY) for folder in sorted(folders) if not os.access(folder, os.W_OK)]
+    if faults:
         raise Refusal(*faults)
     try:
         _clear_staging(out)
         os.mkdir(staging := f"{out}/{STAGING}")
         for name, data in {"during": _manifest(ours | files.keys()), "after": _manifest(set(files))}.items():
             _write(f"{staging}/{name}", data)
+        renames = []
         for number, path in enumerate(changed):
             _write(f"{staging}/{number}", read_blob(files[path]))
+            renames += [(f"{out}/{path}", f"{staging}/old {number}")] * os.path.lexists(f"{out}/{path}")
+            renames += [(f"{staging}/{number}", f"{out}/{path}")]
+        renames += [(f"{out}/{path}", f"{staging}/gone {number}") for number, path in enumerate(removed)]
         with _uninterrupted():
             os.replace(f"{staging}/during", f"{out}/{MANIFEST}")
-            for folder in {os.path.dirname(path) for path in changed}:
-                os.makedirs(f"{out}/{folder}", exist_ok=True)
-            for number, path in enumerate(changed):
-                os.replace(f"{staging}/{number}", f"{out}/{path}")
-            _remove(ours - files.keys(), files, out)
-            os.replace(f"{staging}/after", f"{out}/{MANIFEST}")
+            try:
+                _rename_all(renames, out)
+            finally:
+                _remove_empty_folders({*changed, *ours - files.keys()}, out)
+            with suppress(OSError):  # the site is whole; the longer list only makes the next build tidy up
+                os.replace(f"{staging}/after", f"{out}/{MANIFEST}")
     finally:
-        _clear_staging(out)
+        with suppress(OSError):
+            _clear_staging(out)
     return len(changed)
+
+
+def _rename_all(renames: list[tuple[str, str]], out: str) -> None:
+    """Make them all, or none."""
+    for done, (source, target) in enumerate(renames):
+        try:
+            os.makedirs(os.path.dirname(target), exist_ok=True)
+            os.replace(source, target)
+        except OSError as error:
+            fault = Fault(source if STAGING in target else target, 0, f"cannot be changed: {error.strerror}")
+            try:
+                for old_place, new_place in reversed(renames[:done]):
+                    os.replace(new_place, old_place)
+            except OSError:
+                raise Refusal(fault, aftermath=f"{out} is partly new; build again before you publish it.") from None
+            raise Refusal(fault) from None
 
 
 def _is_page(path: str) -> bool:
@@ -78,9 +104,7 @@ def _is_page(path: str) -> bool:
 def _obstacle(out: str, path: str, ours: set[str]) -> str:
     """Return why a file may not be written, or nothing."""
     advice = "move it away, or choose another folder with --out"
-    folder = os.path.dirname(target := f"{out}/{path}")
-    while not os.path.lexists(folder):
-        folder = os.path.dirname(folder)
+    folder = _nearest_folder(target := f"{out}/{path}")
     if not os.path.isdir(folder) or not _is_reached_directly(folder):
         return f"{folder} is in the way, as it is a file or a symbolic link; {advice}"
     if (found := contents(target)) == FOLDER:
@@ -93,23 +117,34 @@ def _obstacle(out: str, path: str, ours: set[str]) -> str:
     return "" if is_signed else f"Recounted did not write this file, and will not replace it; {advice}"
 
 
+def _nearest_folder(path: str) -> str:
+    while not os.path.lexists(path := os.path.dirname(path)):
+        pass
+    return path
+
+
 def _is_reached_directly(folder: str) -> bool:
-    return os.path.realpath(folder) == os.path.normpath(folder)
+    return comparable(os.path.realpath(folder)) == comparable(folder)
 
 
-def _remove(paths: set[str], kept: dict[str, str], out: str) -> None:
+def _to_remove(paths: set[str], kept: dict[str, str], out: str) -> list[str]:
     folded = {path.casefold(): path for path in kept}
-    for path in paths:
+
+    def is_kept(path: str) -> bool:
+        """Where names ignore case, a page renamed only in its case is still the same file."""
+        twin = f"{out}/{folded.get(path.casefold(), MANIFEST)}"
+        return os.path.exists(twin) and os.path.samefile(f"{out}/{path}", twin)
+
+    there = (path for path in sorted(paths) if os.path.isfile(f"{out}/{path}"))
+    return [path for path in there if _is_reached_directly(os.path.dirname(f"{out}/{path}")) and not is_kept(path)]
+
+
+def _remove_empty_folders(paths: set[str], out: str) -> None:
+    for folder in {os.path.dirname(path) for path in paths}:
         with suppress(OSError):
-            # Where names ignore case, a page renamed only in its case is still the same file.
-            twin = folded.get(path.casefold())
-            if twin and os.path.samefile(f"{out}/{path}", f"{out}/{twin}"):
-                continue
-            if _is_reached_directly(os.path.dirname(f"{out}/{path}")):
-                with suppress(FileNotFoundError):
-                    os.unlink(f"{out}/{path}")
-                while path := os.path.dirname(path):
-                    os.rmdir(f"{out}/{path}")  # fails, as it should, at the first folder that holds anything
+            while folder and _is_reached_directly(f"{out}/{folder}"):
+                os.rmdir(f"{out}/{folder}")  # fails, as it should, at the first folder that holds anything
+                folder = os.path.dirname(folder)
 
 
 def _read_manifest(out: str) -> set[str]:
@@ -147,3 +182,5 @@ def _uninterrupted() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, usual)
+    if caught:
+        raise KeyboardInterrupt

@@ -1,43 +1,56 @@
-"""A project to a site, stage by stage. The command line, the preview and the tests all come through here."""
+"""A project to a site, stage by stage."""
 
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from recounted.base.faults import Fault, Mistake, Refusal
-from recounted.build.result import Site
+from recounted.base.paths import from_root
+from recounted.build.site import Site
 from recounted.cache.memo import Cache
+from recounted.cache.probes import Probe
 from recounted.cache.records import unpack
 from recounted.checks.parity import parity_faults
 from recounted.markup.document import Link
-from recounted.project.pages import Project, Source, load_project, source_file
-from recounted.scripts.pool import Pool
-from recounted.scripts.progress import Progress
-from recounted.scripts.runner import Runner
+from recounted.project.pages import Project, Source, load_project, read_source, source_file
+from recounted.scripts.outcomes import Outcomes
+from recounted.scripts.runner import Runner, Values
 from recounted.site.documents import Document, write_document
 from recounted.site.layouts import Files, Layouts
 from recounted.site.links import Linker, script_for
+from recounted.site.needs import needs_of
 from recounted.site.quotes import Quote
 
-MOST_PASSES = 4
+MOST_PASSES = 20
+CIRCLE = "scripts write this anew on every run, while it is being read; pass it as a value"
 
 
-class Assembled(NamedTuple):
+@dataclass(frozen=True)
+class Assembled:
     project: Project
     documents: dict[str, Document]
+    runner: Runner
     site: Site
+    unsteady: set[Probe] = field(default_factory=set)  # these changed under every pass
 
 
-def run_stages(cache: Cache, pool: Pool, progress: Progress, *, url: str = "", is_preview: bool = False) -> Assembled:
-    # A script may write a file that a page or another script has already looked at. Those then go again.
-    for _ in range(MOST_PASSES):
+def run_stages(cache: Cache, outcomes: Outcomes, *, url: str = "", is_preview: bool = False) -> Assembled:
+    """Go round until nothing that was read has changed since: a script or the author may write while others read."""
+    history: list[set[Probe]] = []
+    while True:
+        runs, interruptions = outcomes.run_count, outcomes.interruptions
         project = load_project(cache, url=url, is_preview=is_preview)
-        assembled = _assemble(project, runner := Runner(project, cache, pool, progress), cache)
-        if not cache.start_over_if_changed(runner.written):
+        assembled = _assemble(project, Runner(project, cache, outcomes), cache)
+        if outcomes.run_count == runs or not (changed := cache.changed_probes()):
             return assembled
-    file = os.path.relpath(min(runner.written), cache.root)
-    raise Refusal(Fault(file, 0, "a script writes this anew on every run, while it is being read; pass it as a value"))
+        if changed in history or len(history) == MOST_PASSES:
+            read = {os.path.realpath(path) for kind, path in changed if kind == "contents"}
+            if circle := read & outcomes.written:
+                raise Refusal(Fault(from_root(min(circle), cache.root), 0, CIRCLE))
+            return replace(assembled, unsteady=changed)
+        history = [*history, changed] if outcomes.interruptions == interruptions else []
+        cache.start_over()
 
 
 def _assemble(project: Project, runner: Runner, cache: Cache) -> Assembled:
@@ -53,16 +66,30 @@ def _assemble(project: Project, runner: Runner, cache: Cache) -> Assembled:
         faults += refusal.faults
     quotes = {file: document.quotes for file, document in documents.items()}
     site = Site(files, quotes, list(dict.fromkeys(project.faults + faults)), runner.count)
-    return Assembled(project, documents, site)
+    return Assembled(project, documents, runner, site)
+
+
+def assemble_page(old: Source, last: Assembled, cache: Cache, outcomes: Outcomes) -> tuple[Files, list[Fault]]:
+    """Take one page's new text through the stages, among the others as they `last` were."""
+    source, project = read_source(cache, old.page, old.language), last.project
+    project.sources[source.file] = source._replace(front=source.front._replace(is_draft=old.front.is_draft))
+    runner, sources = Runner(project, cache, outcomes), [project.sources[source.file]]
+    last.documents.update(write_documents(sources, project, runner, cache))
+    return render_pages(sources, project, last.documents, Layouts(project, last.documents, cache), runner, cache)
 
 
 def write_documents(sources: list[Source], project: Project, runner: Runner, cache: Cache) -> dict[str, Document]:
     """Start every script that the pages need, and write each page as soon as its values are there."""
     for source in sources:
         runner.start_values(source.page)
+    needs = [needs_of(source, cache) for source in sources]
+    for source, need in zip(sources, needs, strict=True):
+        runner.start_values(source.page, need.names)
+        _start_scripts([Link(address, 0, "picture") for address in need.figures], source, runner)
     documents = {}
-    for source in sources:
-        documents[source.file] = write_document(source, runner.values(source.page), project.settings, cache)
+    for source, need in zip(sources, needs, strict=True):
+        values = runner.values(source.page, need.names)
+        documents[source.file] = write_document(source, values, project.settings, cache)
         _start_scripts(documents[source.file].links, source, runner)
     return documents
 
@@ -100,10 +127,14 @@ def _pages_without_source(
     def quotes(file: str) -> list[Quote]:
         return unpack(list[Quote], cache.get(documents[file].quotes))
 
+    def values(file: str) -> Values:
+        source = project.sources[file]
+        return runner.values(source.page, needs_of(source, cache).names)
+
     files = layouts.site_wide()
     for language in project.settings.languages:
         if source_file("", language) not in documents:
             files |= layouts.page("", language, None)
         if project.settings.provenance:
-            files |= layouts.numbers(language, quotes, runner.values)
+            files |= layouts.numbers(language, quotes, values)
     return files

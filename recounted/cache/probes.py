@@ -1,18 +1,24 @@
 """Questions about the world outside a computation, each with a short answer that can be compared later."""
 
+import glob
 import os
 import stat
 import sys
-from collections.abc import Callable
-from hashlib import sha256
+import time
+from collections.abc import Callable, Container
 from typing import NamedTuple
-from unicodedata import normalize
 
-Probe = tuple[str, str]  # a kind (see `answer`), and the path or name that it asks about
+from recounted.base.text import nfc
+from recounted.cache import digests
+from recounted.cache.digests import fingerprint
+from recounted.cache.surveys import LEFTOVER, Survey, summary, survey
+
+Probe = tuple[str, str]  # a kind (see `Prober.ask`), and the path, pattern or name that it asks about
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 MISSING, FOLDER, PRESENT = "missing", "folder", "present"
 EVERY_VARIABLE = ""
+DATE: Probe = ("date", "")
 
 # What scripts see, whatever the shell says, so that results repeat and forking is safe.
 FIXED_ENVIRONMENT = {
@@ -26,13 +32,13 @@ FIXED_ENVIRONMENT = {
 }
 
 
-def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
+class Item(NamedTuple):
+    """One entry of a folder."""
 
-
-def fingerprint(value: object) -> str:
-    """Return a digest of plain data or records."""
-    return digest(ascii(value).encode())
+    name: str  # as on disk
+    is_file: bool
+    is_folder: bool
+    is_link: bool
 
 
 def presence(path: str) -> str:
@@ -43,28 +49,19 @@ def presence(path: str) -> str:
 
 
 def contents(path: str) -> str:
-    if not os.path.isfile(path):  # reading a pipe or a device could wait for ever
-        return presence(path)
-    state = sha256()
     try:
-        with open(path, "rb", buffering=0) as file:
-            while chunk := file.read(1 << 18):
-                state.update(chunk)
+        # Reading a pipe or a device could wait for ever.
+        return digests.of_file(path) if os.path.isfile(path) else presence(path)
     except OSError:
         return PRESENT
-    return state.hexdigest()[:32]
 
 
-class Item(NamedTuple):
-    """One entry of a folder."""
-
-    name: str  # as on disk
-    is_file: bool
-    is_folder: bool
-    is_link: bool
-
-
-Look = Callable[[str], dict[str, Item]]
+def status(path: str) -> str:
+    try:
+        found = os.stat(path)
+    except (OSError, ValueError):
+        return MISSING
+    return f"{found.st_mode} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
 
 
 def items(folder: str) -> dict[str, Item]:
@@ -72,19 +69,9 @@ def items(folder: str) -> dict[str, Item]:
     try:
         with os.scandir(folder) as entries:
             found = [Item(entry.name, entry.is_file(), entry.is_dir(), entry.is_symlink()) for entry in entries]
-    except OSError:
+    except (OSError, ValueError):
         return {}
-    return dict(sorted((normalize("NFC", item.name), item) for item in found if item.name != "__pycache__"))
-
-
-def listing(folder: str, look: Look) -> str:
-    return fingerprint([tuple(item) for item in look(folder).values()])
-
-
-def entry(path: str, look: Look) -> str:
-    """Answer for one NFC name in a folder, whatever happens to its neighbours."""
-    folder, _, name = path.rpartition("/")
-    return ascii(look(folder).get(name))
+    return dict(sorted((nfc(item.name), item) for item in found if item.name != "__pycache__"))
 
 
 def variable(name: str) -> str:
@@ -96,22 +83,53 @@ def variable(name: str) -> str:
 ANSWERS: dict[str, Callable[[str], str]] = {
     "contents": contents,
     "presence": presence,
+    "status": status,
     "target": os.path.realpath,
     "variable": variable,
+    "date": lambda _: str([time.localtime()[:3], time.gmtime()[:3]]),
+    "matches": lambda pattern: summary(survey(pattern)),
+    "output": lambda path: summary(survey(glob.escape(path))),
 }
 
 
-def answer(probe: Probe, look: Look = items) -> str:
-    kind, subject = probe
-    if kind in ("listing", "entry"):
-        return (listing if kind == "listing" else entry)(subject, look)
-    return ANSWERS[kind](subject)
+class Prober:
+    """One look at the world: each question is answered once. Any thread may ask."""
 
+    def __init__(self, outputs: Container[str] = ()) -> None:
+        self._outputs = outputs
+        self._answers: dict[Probe, str] = {}
+        self._folders: dict[str, dict[str, Item]] = {}
 
-def about(path: str) -> set[Probe]:
-    """Return the probes that a change to one path can affect, but for its folder's listing."""
-    folder, name = os.path.split(path)
-    return {("entry", f"{folder}/{normalize('NFC', name)}"), *((kind, path) for kind in (*ANSWERS, "listing"))}
+    def ask(self, probe: Probe) -> str:
+        if probe not in self._answers:
+            self._answers[probe] = self._answer(*probe)
+        return self._answers[probe]
+
+    def items(self, folder: str) -> dict[str, Item]:
+        if folder not in self._folders:
+            self._folders[folder] = items(folder)
+        return self._folders[folder]
+
+    def sources(self, folder: str) -> dict[str, Item]:
+        """Return a folder's entries, less hidden ones and editors' leftovers."""
+        return {name: item for name, item in self.items(folder).items() if not LEFTOVER.search(name)}
+
+    def summarise_data(self, files: Survey) -> str:
+        """What scripts write is not the project's data. It counts only for the scripts that name it."""
+        return summary({path: state for path, state in files.items() if path not in self._outputs})
+
+    def _answer(self, kind: str, subject: str) -> str:
+        match kind:
+            case "listing":
+                return fingerprint(list(map(tuple, self.items(subject).values())))
+            case "sources":
+                return fingerprint(list(map(tuple, self.sources(subject).values())))
+            case "entry":  # one NFC name in a folder, whatever happens to its neighbours
+                folder, name = os.path.split(subject)
+                return ascii(self.items(folder).get(name))
+            case "data":
+                return self.summarise_data(survey(glob.escape(subject)))
+        return ANSWERS[kind](subject)
 
 
 def library_folders() -> list[str]:
@@ -119,9 +137,11 @@ def library_folders() -> list[str]:
 
 
 def toolchain() -> str:
-    """Return a digest of Python's version, the installed libraries and the generator's own code."""
+    """Return a digest of Python's version, the installed libraries, the generator's own code and the time zone."""
     # Installing, upgrading or removing a library renames or replaces an entry of its folder.
     libraries = [(folder, os.stat(folder).st_mtime_ns, sorted(os.listdir(folder))) for folder in library_folders()]
     files = (os.path.join(folder, name) for folder, _, names in os.walk(PACKAGE) for name in names)
     code = [contents(file) for file in sorted(files) if file.endswith(".py")]
-    return fingerprint([sys.version, os.environ.get("PYTHONPATH"), libraries, code])
+    # Native code reads the zone unseen, and any date may pass through it.
+    zone = [os.environ.get("TZ"), time.tzname, time.timezone, contents("/etc/localtime")]
+    return fingerprint([sys.version, os.environ.get("PYTHONPATH"), libraries, code, zone])

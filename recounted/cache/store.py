@@ -5,14 +5,14 @@ A build needs no cache to succeed, so a failure to write one is never a fault.
 
 import marshal
 import os
-from _thread import allocate_lock
+import threading
 from contextlib import suppress
 from typing import Any
 
-from recounted.cache.probes import digest
+from recounted.cache.digests import digest
 
 FOLDER_NAME = ".recounted"
-INDEX_FORMAT = b"1"  # part of the checksum, so that an index of any other layout counts as damaged
+INDEX_FORMAT = b"2"  # part of the checksum, so that an index of any other layout counts as damaged
 MEMORY_BUDGET = 16 << 20  # bytes of blobs; past this they go to disk, so that a large site needs little memory
 
 
@@ -28,7 +28,8 @@ class Store:
         self._folder = f"{root}/{FOLDER_NAME}"
         self._blobs: dict[str, bytes] = {}
         self._size = 0
-        self._lock = allocate_lock()
+        self._checksum = b""  # of the index, when it was last read or written
+        self._lock = threading.Lock()
 
     def put(self, data: bytes) -> str:
         name = digest(data)
@@ -50,10 +51,20 @@ class Store:
                 return data
         raise DamagedCache(name)
 
+    def size(self, name: str) -> int:
+        with suppress(OSError):
+            return os.path.getsize(f"{self._folder}/blobs/{name}")
+        return len(self._blobs.get(name, b""))
+
+    def has_other_index(self) -> bool:
+        with suppress(OSError), open(f"{self._folder}/index", "rb") as file:
+            return file.read(32) != self._checksum
+        return False
+
     def read_index(self) -> dict[str, Any]:
         with suppress(OSError, ValueError, EOFError, TypeError), open(f"{self._folder}/index", "rb") as file:
-            checksum, data = file.read(32), file.read()
-            if digest(INDEX_FORMAT + data).encode() == checksum:
+            self._checksum, data = file.read(32), file.read()
+            if digest(INDEX_FORMAT + data).encode() == self._checksum:
                 return dict(marshal.loads(data))
         return {}
 
@@ -63,7 +74,8 @@ class Store:
             self._blobs = {name: data for name, data in self._blobs.items() if name in live}
             stored = self._write_blobs()
             data = marshal.dumps(index)
-            self._replace("index", digest(INDEX_FORMAT + data).encode() + data)
+            self._checksum = digest(INDEX_FORMAT + data).encode()
+            self._replace("index", self._checksum + data)
             if not os.path.lexists(f"{self._folder}/.gitignore"):
                 self._replace(".gitignore", b"*\n")
             for name in stored - live:

@@ -1,53 +1,55 @@
 """The command line. Each command imports what it needs, since starting up is most of a quick build."""
 
 import argparse
-import gc
 import os
+import re
+import shlex
 import sys
 import time
-from functools import partial
 from typing import NoReturn
 
 from recounted import __version__
 from recounted.base.faults import Refusal
-from recounted.build import report
-from recounted.build.run import build, find_root
-from recounted.scripts.progress import Progress
+from recounted.build import output, report
+from recounted.build.builder import Builder, Built
+from recounted.build.changes import Change
 
 
 def run(arguments: list[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
-    options = _parser().parse_args(arguments)
-    status = 0
-    try:
-        options.command(options)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        report.show_faults(refusal.faults)
-        errors = sum(fault.is_error for fault in refusal.faults)
-        cause = (
-            report.count(errors, "error") if errors else f"{report.count(len(refusal.faults), 'warning')} (--strict)"
-        )
-        report.say(f"Stopped by {cause}. Nothing was changed.")
-        status = 1
-    except KeyboardInterrupt:
-        report.say("Interrupted.")
-        status = 130
-    except BrokenPipeError:
-        pass  # the reader, such as `head`, has all that it wants
+    status = main(arguments)
     os._exit(status)  # all is written, and taking the interpreter apart would add a tenth to a rebuild
 
 
+def main(arguments: list[str] | None = None) -> int:
+    """Return the exit status."""
+    options = _parser().parse_args(arguments)
+    try:
+        status = options.command(options) or 0
+        sys.stdout.flush()
+    except Refusal as refusal:
+        report.show_faults(refusal.faults)
+        errors, warnings = sum(fault.is_error for fault in refusal.faults), len(refusal.faults)
+        cause = report.count(errors, "error") if errors else f"{report.count(warnings, 'warning')} (--strict)"
+        report.say(f"Stopped by {cause}. {refusal.aftermath}")
+        return 1
+    except KeyboardInterrupt:
+        report.say("Interrupted.")
+        return 130
+    except BrokenPipeError:
+        return 0  # the reader, such as `head`, has all that it wants
+    return status
+
+
 def _parser() -> argparse.ArgumentParser:
-    layout = partial(argparse.HelpFormatter, width=100)  # asking the terminal would import a dozen modules
     summary = "Explained articles in which every number is computed."
-    parser = argparse.ArgumentParser(prog="recounted", description=summary, formatter_class=layout)
+    parser = argparse.ArgumentParser(prog="recounted", description=summary)
     parser.add_argument("--version", action="version", version=f"recounted {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, action: object, summary: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary, formatter_class=layout)
+        added = commands.add_parser(name, help=summary, description=summary)
         added.set_defaults(command=action)
         if name != "new":
             added.add_argument(
@@ -68,18 +70,21 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _build(options: argparse.Namespace) -> None:
-    started, progress = time.perf_counter(), Progress()
-    gc.set_threshold(200_000)  # a build makes many small objects and few cycles
-    root = find_root(options.project)
-    out = os.path.abspath(options.out or os.path.join(options.project, "site"))
-    site, changes, written = build(root, out, progress, url=options.url, strict=options.strict, fresh=options.fresh)
-    report.show_faults(site.faults)
+    def publish(built: Built) -> tuple[Built, int, list[Change]]:
+        return built, built.check(strict=options.strict).write(out), built.take_changes()
+
+    started, out = time.perf_counter(), os.path.abspath(options.out or os.path.join(options.project, "site"))
+    with Builder(options.project, fresh=options.fresh) as builder:
+        output.check_folder(out, builder.root)  # now, rather than after a long build
+        with report.showing_progress(lambda patience: builder.progress.status(patience)):
+            built, written, changes = builder.build_and(publish, url=options.url)
+    report.show_faults(built.faults)
     report.show_changes(changes)
-    work = (
-        f"{report.work_done(progress, site.script_count)}, wrote {written} of {report.count(len(site.files), 'file')}"
-    )
-    report.say(f"Built {report.count(len(site.quotes), 'page')} in {time.perf_counter() - started:.2f} s: {work}.")
-    report.say(f"The site is in {_short(os.path.join(out, ''))}. To open it in a browser: {_preview_command(root)}")
+    pages, files = report.count(len(built.site.quotes), "page"), report.count(len(built.site.files), "file")
+    work = report.work_done(builder.progress, built.site.script_count)
+    report.say(f"Built {pages} in {time.perf_counter() - started:.2f} s: {work}, wrote {written} of {files}.")
+    command = _preview_command(builder.root)
+    report.say(f"The site is in {_short(os.path.join(out, ''))}. To open it in a browser: {command}")
 
 
 def _preview_command(root: str) -> str:
@@ -90,20 +95,24 @@ def _preview_command(root: str) -> str:
 
 
 def _short(path: str) -> str:
+    """Return a path as it would be typed."""
     path = path.removeprefix(os.path.join(os.getcwd(), ""))
-    return f'"{path}"' if " " in path else path
+    if re.fullmatch(r"[\w./\\:-]+", path):
+        return path
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
 
 
 def _serve(options: argparse.Namespace) -> None:
     from recounted.preview.loop import serve
 
-    serve(find_root(options.project), options.port)
+    serve(options.project, options.port)
 
 
 def _numbers(options: argparse.Namespace) -> None:
     from recounted.cli import numbers_table
 
-    quotes = numbers_table.all_quotes(find_root(options.project))
+    with Builder(options.project) as builder:
+        quotes = builder.build_and(lambda built: built.check().quotes)
     print(numbers_table.as_json(quotes) if options.json else numbers_table.as_table(quotes))
 
 
@@ -111,4 +120,5 @@ def _new(options: argparse.Namespace) -> None:
     from recounted.cli.new import new_project
 
     report.show_faults(new_project(options.folder))
-    report.say(f"Made {options.folder}. Next: cd {options.folder}, then `recounted serve` or `recounted build`.")
+    folder = _short(options.folder)
+    report.say(f"Made {options.folder}. Next: cd {folder}, then `recounted serve` or `recounted build`.")

@@ -1,6 +1,7 @@
 """`recounted new`: copy the starter project."""
 
 import json
+import re
 from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,7 +12,7 @@ from recounted.base.faults import Fault, Refusal
 
 STARTER = Path(__file__).parent.parent / "starter"
 # What shapes the published bytes. Pinned, they make the workflow build what the author saw.
-PINNED = ("babel", "jinja2", "markdown", "math-core", "matplotlib", "numpy", "pillow", "pygments")
+PINNED = ("babel", "jinja2", "markdown", "markdown-it-py", "math-core", "matplotlib", "numpy", "pillow", "pygments")
 TO_DO = "to publish, make its wheel here with `pip wheel --no-deps PATH_TO_RECOUNTED`, and commit it"
 
 
@@ -38,9 +39,11 @@ def new_project(folder: str) -> list[Fault]:
 def _requirements() -> dict[str, bytes]:
     """Pin Recounted to where this copy came from. Never to its bare name, which on an index may be a stranger's."""
     origin = json.loads(metadata.distribution("recounted").read_text("direct_url.json") or "{}")
-    url, files = origin.get("url", ""), {}
+    url, files = re.sub(r"^(https?://)[^@/]*@", r"\1", origin.get("url", "")), {}  # less any token
     wheel = Path(url2pathname(urlsplit(url).path))
     if (commit := origin.get("vcs_info")) and not url.startswith("file:"):
+        # The workflow has no SSH key. A public repository has the same address over HTTPS.
+        url = re.sub(r"^ssh://(?:[^@/]*@)?([^:/]+)(?::\d+)?", r"https://\1", url)
         own = f"recounted @ {commit['vcs']}+{url}@{commit['commit_id']}"
     elif url.startswith("https:"):
         own = f"recounted @ {url}"

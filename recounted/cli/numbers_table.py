@@ -2,22 +2,10 @@
 
 import json
 
-from recounted.build.run import compute_site, with_cache
-from recounted.cache.memo import Cache
-from recounted.cache.records import unpack
-from recounted.scripts.progress import Progress
 from recounted.site.quotes import Quote
 
 COLUMNS = ("page", "language", "line", "expression", "value", "text")
 WIDEST = 44  # a longer cell pushes its own row along, rather than every row
-
-
-def all_quotes(root: str) -> list[Quote]:
-    def gather(cache: Cache) -> list[Quote]:
-        blobs = compute_site(cache, Progress()).quotes.values()
-        return [quote for blob in blobs for quote in unpack(list[Quote], cache.get(blob))]
-
-    return with_cache(root, gather)
 
 
 def as_json(quotes: list[Quote]) -> str:

@@ -108,7 +108,7 @@ def _push(state: StateBlock, kind: str, content: str, line: int, end: int) -> No
 
 
 def _quote(state: StateBlock, line: int, end: int, only_asks: bool) -> bool:
-    """The library looks ahead over all that might continue a quote, which is quadratic. So it looks further by steps."""
+    """The library looks ahead over all that might continue a quote, which is quadratic. So it looks on by steps."""
     first, reaches = len(state.tokens), state.env.setdefault("reaches", {})
     while True:
         last = min(end, line + reaches.get((line, state.level), 16))

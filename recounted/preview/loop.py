@@ -1,140 +1,137 @@
 """Build, wait for a save, and build again."""
 
-import gc
-import importlib
 import math
 import os
+import subprocess
 import sys
+import threading
 import time
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import suppress
 
-from recounted.base.faults import Refusal, has_error
+from recounted.base.faults import Fault, Refusal, has_error
+from recounted.base.paths import from_root
 from recounted.build import report
-from recounted.build.changes import Ledger, compare
-from recounted.build.stages import render_pages, run_stages, write_documents
+from recounted.build.builder import Builder, Built
+from recounted.build.stages import assemble_page
 from recounted.cache import probes
-from recounted.cache.memo import Cache
+from recounted.cache.probes import Probe, Prober
 from recounted.cache.store import DamagedCache
-from recounted.preview.server import HOST, Server, Snapshot, start_server
+from recounted.preview.server import HOST, Server, start_server
 from recounted.preview.watcher import Watcher
-from recounted.project.pages import Project, read_source
-from recounted.scripts.pool import Pool
-from recounted.scripts.progress import Progress
-from recounted.scripts.runner import Runner
-from recounted.site.documents import Document
-from recounted.site.layouts import Layouts
+from recounted.scripts.workers import Workers
 
 SETTLE_SECONDS = 0.3  # after an edited page is shown, the wait before the rest of the site follows
-LOADED_ON_DEMAND = ("recounted.checks.prose", "recounted.template.run", "recounted.site.templates")
+GLANCE_SECONDS = 0.2  # between looks at the scripts that are running
+PATIENCE = 1  # seconds before the page names one
+RESTARTED = "RECOUNTED_RESTARTED"  # set for the next process, which must not open another tab
 
 
-def serve(root: str, port: int | None) -> None:
-    server = start_server(port)
-    address = f"http://{HOST}:{server.server_port}/"
-    report.say(f"Previewing at {address} (Ctrl-C to stop)")
-    if sys.stdout.isatty() and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()):
-        webbrowser.open(address)
-    gc.set_threshold(200_000)
-    preview = _Preview(root, server)
-    try:
-        preview.run()
-    except KeyboardInterrupt:
-        return
-    finally:
-        preview.pool.close()
+def serve(project: str, port: int | None) -> None:
+    with Builder(project, is_preview=True) as builder:
+        server = start_server(port)
+        address = f"http://{HOST}:{server.server_port}/"
+        report.say(f"Previewing at {address} (Ctrl-C to stop)")
+        has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+        if sys.stdout.isatty() and has_desktop and not os.environ.get(RESTARTED):
+            webbrowser.open(address)
+        try:
+            _Preview(builder, server).run()
+        except KeyboardInterrupt:
+            return
     report.say("The installed libraries have changed; starting again.")
-    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(server.server_port)])
+    server.shutdown()
+    server.server_close()
+    restart([sys.executable, *sys.orig_argv[1:], "--port", str(server.server_port)])
+
+
+def restart(command: list[str]) -> None:
+    os.environ[RESTARTED] = "1"
+    if sys.platform != "win32":
+        os.execv(command[0], command)
+    # There, execv quotes no path with spaces, and gives the terminal back to the shell.
+    with suppress(KeyboardInterrupt):
+        subprocess.run(command)
 
 
 class _Preview:
-    def __init__(self, root: str, server: Server) -> None:
-        self.pool = Pool()
-        self._server, self._cache = server, Cache(root)
-        self._project: Project | None = None
-        self._documents: dict[str, Document] = {}
-        self._shown: Ledger = {}
-        self._is_overtaken = False
-        self._watcher = Watcher(root, self._overtake)
+    def __init__(self, builder: Builder, server: Server) -> None:
+        self._builder, self._server = builder, server
+        self._watcher = Watcher(builder.root, lambda: builder.cache.outputs())
+        self._unsteady: set[Probe] = set()
 
     def run(self) -> None:
         """Return only when this process's own code is out of date."""
-        self._build_all()
-        for module in LOADED_ON_DEMAND:
-            importlib.import_module(module)
-        for role in ("compute", "draw"):
-            self.pool.workers.warm(role)
+        threading.Thread(target=self._mind_scripts, args=[self._builder.workers], daemon=True).start()
+        self._build_all(set())
         is_settled = True
         while True:
-            patience = 0 if self._is_overtaken else math.inf if is_settled else SETTLE_SECONDS
-            changed = self._watcher.wait(patience, self._cache.outputs())
+            changed = self._watcher.wait(math.inf if is_settled else SETTLE_SECONDS)
             if is_settled := not self._show_edited_page(changed):
-                if probes.toolchain() != self._cache.stamp[1]:
+                if probes.toolchain() != self._builder.cache.stamp[1]:
                     return
-                self._build_all()
+                self._build_all(changed)
 
-    def _overtake(self) -> None:
-        """A save to the code ends the running scripts, one of which may never end by itself."""
-        if self.pool.workers.is_busy:
-            self._is_overtaken = True
-            self.pool.workers.interrupt()
+    def _mind_scripts(self, workers: Workers) -> None:
+        while True:
+            time.sleep(GLANCE_SECONDS)
+            workers.end_overtaken()
+            self._server.show(status=self._builder.progress.status(PATIENCE))
 
-    def _show_edited_page(self, changed: set[str]) -> bool:
+    def _show_edited_page(self, changed: set[Probe]) -> bool:
         """Take one edited text through the stages ahead of the rest, however large the site. Return whether it was."""
-        project, cache = self._project, self._cache
-        if not (project and self._server.snapshot.files and len(changed) == 1):
+        last, assembled, cache = self._server.snapshot, self._builder.assembled, self._builder.cache
+        if not (assembled and last.files):
             return False
-        edited = [source for source in project.sources.values() if os.path.normpath(source.path) in changed]
-        if not edited:
-            return False
-        cache.look_again()
-        with suppress(Refusal, DamagedCache), closing(Progress()) as progress:
-            source = read_source(cache, edited[0].page, edited[0].language)
-            project.sources[source.file] = source
-            runner = Runner(project, cache, self.pool, progress)
-            self._documents |= write_documents([source], project, runner, cache)
-            layouts = Layouts(project, self._documents, cache)
-            files, faults = render_pages([source], project, self._documents, layouts, runner, cache)
-            if not has_error(faults):
-                last = self._server.snapshot
-                others = [fault for fault in last.faults if fault.file != source.file]
-                self._server.show(Snapshot(last.files | self._contents(files), others + faults))
-                self._watcher.expect(cache.seen, is_whole=False)
-                return True
+        edited = [source for source in assembled.project.sources.values() if changed == {("contents", source.path)}]
+        with suppress(Refusal, DamagedCache):
+            for source in edited:
+                cache.look_again()
+                files, faults = assemble_page(source, assembled, cache, self._builder.new_outcomes())
+                if not has_error(faults):
+                    others = [fault for fault in last.faults if fault.file != source.file]
+                    self._server.show(files=last.files | self._contents(files), faults=others + faults)
+                    self._watcher.expect(cache.seen, is_whole=False)
+                    return True
         return False
 
-    def _build_all(self) -> None:
-        started, progress, cache = time.perf_counter(), Progress(), self._cache
-        self._is_overtaken, self._project = False, None
-        cache.look_again()
-        try:
-            with closing(progress):
-                self._project, self._documents, site = run_stages(cache, self.pool, progress, is_preview=True)
-            if has_error(site.faults):
-                raise Refusal(*site.faults)
-            self._server.show(Snapshot(self._contents(site.files), site.faults))
-            changes, self._shown = compare(self._shown, site, cache)
-        except Refusal as refusal:
-            if not self._is_overtaken:
-                self._server.show(Snapshot(self._server.snapshot.files, refusal.faults))
-                report.show_faults(refusal.faults)
-        except DamagedCache:
-            self._cache = Cache(cache.root, fresh=True)
-            self._build_all()
-            return
-        else:
-            report.show_faults(site.faults)
-            report.show_changes(changes)
-            work = report.work_done(progress, site.script_count)
+    def _build_all(self, changed: set[Probe]) -> None:
+        def show(built: Built) -> None:
+            if has_error(built.faults):
+                self._server.show(faults=(faults := built.faults + self._blame(changed, built.faults)))
+                report.show_faults(faults)
+                return
+            self._server.show(files=self._contents(built.site.files), faults=built.faults)
+            report.show_faults(built.faults)
+            report.show_changes(built.take_changes())
+            work = report.work_done(builder.progress, built.site.script_count)
             report.say(f"Built in {time.perf_counter() - started:.2f} s: {work}.")
-            cache.drop_unused()
-        self._watcher.expect(cache.seen, is_whole=True)
-        cache.save()
+
+        started, builder = time.perf_counter(), self._builder
+        builder.build_and(show)
+        # If it was refused, nothing says which of its probes were unsteady.
+        unsteady = builder.assembled.unsteady if builder.assembled else builder.cache.changed_probes()
+        self._watcher.expect(builder.cache.seen | self._excuses(unsteady))
+        if builder.assembled:
+            builder.assembled.runner.warm()
+
+    def _excuses(self, unsteady: set[Probe]) -> dict[Probe, str]:
+        """What changes under two builds in a row is the scripts' own doing, and must not start a third."""
+        repeated, self._unsteady = unsteady & self._unsteady, unsteady
+        prober = Prober(self._builder.cache.outputs())
+        return {probe: prober.ask(probe) for probe in repeated}
+
+    def _blame(self, changed: set[Probe], faults: list[Fault]) -> list[Fault]:
+        """A bad cell in a CSV fails in a script, which may not say what it was reading."""
+        saved = {from_root(path, self._builder.root) for kind, path in changed if kind in ("contents", "matches")}
+        if has_error(self._server.snapshot.faults) or saved & {fault.file for fault in faults}:
+            return []
+        return [Fault(file, 0, "the build has failed since this was saved", is_error=False) for file in sorted(saved)]
 
     def _contents(self, files: dict[str, str]) -> dict[str, tuple[str, bytes]]:
         """Return each file's bytes. Those already served are shared, so a rebuild does not double the memory."""
         served = self._server.snapshot.files
         return {
-            path: served[path] if path in served and served[path][0] == blob else (blob, self._cache.get(blob))
+            path: served[path] if path in served and served[path][0] == blob else (blob, self._builder.cache.get(blob))
             for path, blob in files.items()
         }

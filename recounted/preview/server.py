@@ -2,9 +2,11 @@
 
 import json
 import mimetypes
+import re
+import sys
 import threading
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -12,13 +14,14 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from recounted.base.faults import Fault, Refusal
 from recounted.base.text import nfc
-from recounted.cache.probes import digest
+from recounted.cache.digests import digest
 
 HOST = "127.0.0.1"
 USUAL_PORTS = range(8000, 8050)
 CLIENT, EVENTS = "/.recounted/client.js", "/.recounted/events"
 CLIENT_CODE = (Path(__file__).parent / "client.js").read_bytes()
 WAITING = b'<!doctype html><html lang="en"><title>Recounted</title><body><p>No build has succeeded yet.</p></body>'
+DOCTYPE = re.compile(rb"(\s*<!doctype[^>]*>)?(\s*<html[^>]*>)?(\s*<head\b[^>]*>)?", re.IGNORECASE)
 HEARTBEAT = 15  # seconds; writing is how a closed tab is noticed
 
 
@@ -26,6 +29,7 @@ HEARTBEAT = 15  # seconds; writing is how a closed tab is noticed
 class Snapshot:
     files: dict[str, tuple[str, bytes]] = field(default_factory=dict)  # the digest and the contents, by path
     faults: list[Fault] = field(default_factory=list)
+    status: str = ""  # of the scripts that are taking long
 
     def look_up(self, address: str) -> tuple[int, str, bytes]:
         """Return the status, name and contents of what an address shows."""
@@ -40,16 +44,19 @@ class Snapshot:
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 64
+    allow_reuse_address = sys.platform != "win32"  # there, it would let a second preview take a busy port
 
     def __init__(self, port: int) -> None:
         super().__init__((HOST, port), _Handler)
         self.snapshot = Snapshot()
         self.changed = threading.Condition()
 
-    def show(self, snapshot: Snapshot) -> None:
+    def show(self, **news: Any) -> None:
+        """Replace some fields of the snapshot."""
         with self.changed:
-            self.snapshot = snapshot
-            self.changed.notify_all()
+            if any(getattr(self.snapshot, name) != value for name, value in news.items()):
+                self.snapshot = replace(self.snapshot, **news)
+                self.changed.notify_all()
 
 
 def start_server(port: int | None) -> Server:
@@ -88,7 +95,10 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             status, name, body = self.server.snapshot.look_up(address.path)
             if name.endswith(".html") and not name.startswith("assets/"):
-                body += f'<script type="module" src="{CLIENT}" data-version="{digest(body)}"></script>'.encode()
+                # It comes first, where nothing that the page leaves open can swallow it, and it hears every error.
+                start = DOCTYPE.match(body).end()  # type: ignore[union-attr]
+                client = f'<script src="{CLIENT}" data-version="{digest(body)}"></script>'
+                body = body[:start] + client.encode() + body[start:]
             self._send(status, name, body, address._replace(path=address.path + "/").geturl())
 
     do_HEAD = do_GET
@@ -114,9 +124,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         while True:
             snapshot = self.server.snapshot
+            status, _, body = snapshot.look_up(page)
             # Assets carry their hash in their address, so the page's own bytes tell of every change.
             news = {
-                "version": digest(snapshot.look_up(page)[2]),
+                "version": digest(body),
+                "exists": status == 200,
+                "isBuilt": bool(snapshot.files),
+                "status": snapshot.status,
                 "errors": [str(fault) for fault in snapshot.faults if fault.is_error],
                 "warnings": [str(fault) for fault in snapshot.faults if not fault.is_error],
             }

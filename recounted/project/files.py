@@ -1,14 +1,11 @@
 """Reading a project's files: by NFC names from its root, and never from outside it."""
 
-import os
 import posixpath
-import re
 
 from recounted.base.faults import Fault, Mistake, Refusal, suggestion
+from recounted.base.paths import from_root, is_inside
 from recounted.base.text import UNPRINTABLE, nfc
 from recounted.cache.memo import Cache
-
-LEFTOVER = re.compile(r"^[.#]|^~\$|~$|\.(sw.|tmp|bak|orig|pyc)$|___jb_\w+___$|^(4913|Thumbs\.db|desktop\.ini)$")
 
 
 def decode(data: bytes, file: str) -> str:
@@ -28,10 +25,6 @@ def read_text(cache: Cache, path: str, file: str) -> str:
         raise Refusal(Fault(file, 0, f"cannot be read: {error.strerror}")) from None
 
 
-def is_inside(path: str, folder: str) -> bool:
-    return (os.path.normpath(path) + os.sep).startswith(os.path.join(os.path.normpath(folder), ""))
-
-
 def locate(cache: Cache, file: str) -> str:
     """Return the path on disk of a file that may be published, given its name from the project's root."""
     file = posixpath.normpath(nfc(file))
@@ -46,7 +39,7 @@ def locate(cache: Cache, file: str) -> str:
     target = cache.ask("target", path) if is_linked else path
     if is_linked and not is_inside(target, cache.root):
         raise Mistake("a symbolic link leads outside the project; copy the file into content/")
-    if "/." in target.removeprefix(cache.root).replace(os.sep, "/"):
+    if "/." in "/" + from_root(target, cache.root):
         raise Mistake("hidden files are never published; rename it if it is meant for readers")
     if not (item and item.is_file):
         raise Mistake(f"{file} is neither a file nor a page")

@@ -6,9 +6,14 @@ from typing import NamedTuple
 from recounted.base.faults import Fault, Refusal, suggestion
 
 KEYS = ("title", "description", "order", "draft")
-OPENING = re.compile(r"\s*---[ \t]*\n(?=\s*(?>(?:#.*\n\s*)*)(?:[\w-]+[ \t]*:|---))")
+COMMENTS = re.compile(r"(?>(?:\s+|<!--.*?-->|\{#\s.*?#\})*)", re.DOTALL)
+KEY = r"""["']?([\w-]+)["']?[ \t]*"""
+# A page may open with a rule instead. Whatever else follows one, a line about `draft` before the next makes it no rule.
+OPENING = re.compile(
+    rf"---[ \t]*\n(?=\s*(?>(?:#.*\n\s*)*)(?:{KEY}:|---)|(?:(?!---).*\n)*?[^\w\n]*draft[^\w\n]*[:=].*\n(?:.*\n)*?---)"
+)
 CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
-FIELD = re.compile(r"([\w-]+)[ \t]*:(.*)")
+FIELD = re.compile(rf"{KEY}:(.*)")
 QUOTED = re.compile(r"""(?:"((?>(?:\{\{[^{}]*\}\}|[^"\\]|\\.)*))"|'((?>(?:\{\{[^{}]*\}\}|[^']|'')*))')(?:\s+#.*)?""")
 TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -21,11 +26,12 @@ class FrontMatter(NamedTuple):
 
 
 def read_front_matter(text: str, file: str) -> FrontMatter:
-    if text.lstrip().startswith("+++\n"):
-        raise Refusal(Fault(file, 1, "front matter goes between lines of ---, as `key: value`"))
-    if not (opening := OPENING.match(text)):
+    start = COMMENTS.match(text).end()  # type: ignore[union-attr]
+    first_line = text.count("\n", 0, start) + 2
+    if text.startswith("+++", start):
+        raise Refusal(Fault(file, first_line - 1, "front matter goes between lines of ---, as `key: value`"))
+    if not (opening := OPENING.match(text, start)):
         return FrontMatter({}, float("inf"), False, 0)
-    first_line = opening[0].count("\n") + 1
     if not (closing := CLOSING.search(text, opening.end())):
         raise Refusal(Fault(file, first_line - 1, "the front matter never ends; close it with a line of ---"))
     fields, faults = _fields(text[opening.end() : closing.start()].split("\n"), first_line, file)

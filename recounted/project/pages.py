@@ -1,4 +1,4 @@
-"""What is there: the pages under content/, their texts and their data files, less drafts."""
+"""What is there: the pages under content/ and their texts, less drafts."""
 
 import os
 import posixpath
@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from recounted.base import limits
 from recounted.base.faults import Fault, Mistake, Refusal
+from recounted.base.paths import is_inside
 from recounted.base.text import nfc
+from recounted.cache.digests import digest
 from recounted.cache.memo import Cache
-from recounted.cache.probes import digest
-from recounted.project.files import LEFTOVER, is_inside, locate, read_text
+from recounted.project.files import locate, read_text
 from recounted.project.front_matter import FrontMatter, read_front_matter
 from recounted.project.settings import Settings, load_settings
-
-NOT_DATA = (".md", ".py", ".js", ".mjs", ".css", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 
 
 class Source(NamedTuple):
@@ -42,7 +41,6 @@ class Project(NamedTuple):
     drafts: set[str]  # the files left out
     unreadable: set[str]  # the files left out for a fault
     folders: dict[str, str]  # each page's folder on disk
-    data: dict[str, list[str]]  # each page's data files; those under "" count for every page
     faults: list[Fault]
 
 
@@ -54,29 +52,26 @@ def load_project(cache: Cache, *, url: str = "", is_preview: bool = False) -> Pr
     """A preview has the drafts too, and no address: it is served from the root."""
     settings = load_settings(cache, url)
     settings = settings._replace(url="") if is_preview else settings
-    project = Project(settings, {}, set(), set(), {"": f"{cache.root}/content"}, {"": []}, list(settings.warnings))
+    project = Project(settings, {}, set(), set(), {"": f"{cache.root}/content"}, list(settings.warnings))
+    drafted: dict[str, set[str]] = {}  # the languages in which each folder is a draft
     for page, folder, names in _walk(cache, "", project.folders[""]):
-        languages = [code for code in settings.languages if f"{code}.md" in names]
-        if languages:
+        if languages := [code for code in settings.languages if f"{code}.md" in names]:
             project.folders[page] = folder
         else:
             project.faults.extend(_near_misses(page, names, list(settings.languages)))
-        owner = page
-        while owner not in project.folders:
-            owner = posixpath.dirname(owner)
-        data = (name for name in names if not name.lower().endswith(NOT_DATA) and (page or name != "site.toml"))
-        project.data.setdefault(owner, []).extend(f"{folder}/{name}" for name in data)
-        for language in languages:
-            try:
-                source = read_source(cache, page, language)
-            except Refusal as refusal:
-                project.unreadable.add(source_file(page, language))
-                project.faults.extend(refusal.faults)
-                continue
-            if source.front.is_draft and not is_preview:
+        sources = list(_read_sources(cache, page, languages, project))
+        own = {source.language for source in sources if source.front.is_draft}
+        # A draft's sub-pages are drafts: in its language, or in all if no text of it is published.
+        # The front page has no sub-pages.
+        inherited = drafted[posixpath.dirname(page)] if page else set()
+        is_wholly_draft = own and own.issuperset(languages)
+        drafted[page] = inherited | (set(settings.languages) if is_wholly_draft else own) if page else set()
+        for source in sources:
+            is_draft = source.language in own | inherited
+            if is_draft and not is_preview:
                 project.drafts.add(source.file)
             else:
-                project.sources[source.file] = source
+                project.sources[source.file] = source._replace(front=source.front._replace(is_draft=is_draft))
     if not (project.sources or project.unreadable or project.drafts):
         first = source_file("", next(iter(settings.languages)))
         raise Refusal(
@@ -85,9 +80,20 @@ def load_project(cache: Cache, *, url: str = "", is_preview: bool = False) -> Pr
     return project
 
 
+def _read_sources(cache: Cache, page: str, languages: list[str], project: Project) -> Iterator[Source]:
+    for language in languages:
+        try:
+            yield read_source(cache, page, language)
+        except Refusal as refusal:
+            project.unreadable.add(source_file(page, language))
+            project.faults.extend(refusal.faults)
+
+
 def read_source(cache: Cache, page: str, language: str) -> Source:
     file = source_file(page, language)
     try:
+        if page != page.encode(errors="replace").decode():
+            raise Mistake("the name of this page's folder is not UTF-8; rename it")
         if os.path.getsize(path := locate(cache, file)) > limits.MARKDOWN_BYTES:
             raise Mistake(f"larger than the limit of {limits.MARKDOWN_BYTES:,} bytes; split it into pages")
     except (Mistake, OSError) as error:
@@ -107,7 +113,7 @@ def _near_misses(folder: str, names: list[str], languages: list[str]) -> Iterato
 
 def _walk(cache: Cache, name: str, folder: str) -> Iterator[tuple[str, str, list[str]]]:
     """Yield each folder's name from content/, its path and its files, parents first."""
-    items = {key: item for key, item in cache.items(folder).items() if not LEFTOVER.search(key)}
+    items = cache.items(folder)
     yield name, folder, [item.name for item in items.values() if not item.is_folder]
     for key, item in items.items():
         path = f"{folder}/{item.name}"

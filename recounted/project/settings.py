@@ -9,7 +9,7 @@ from recounted.cache.probes import PACKAGE, PRESENT
 from recounted.project.files import read_text
 from recounted.values.symbols import Symbols, symbols_of
 
-FILE = "content/site.toml"
+FILE, PALETTE = "content/site.toml", "templates/palette.toml"
 THEME = f"{PACKAGE}/theme"
 KEYS = ("languages", "title", "url", "provenance")
 URL = re.compile(r"https?://[^\s/?#\"<>]+(/[^\s?#\"<>]*)?")
@@ -89,11 +89,14 @@ def _complaints(table: dict[str, Any]) -> list[tuple[str, str]]:
 def _palette(cache: Cache) -> dict[str, dict[str, str]]:
     palette = _themed_table(cache, "palette.toml")
     light, dark = palette["light"], palette["dark"]
-    colours = [*light.values(), *dark.values()]
-    if light.keys() != dark.keys() or not all(re.fullmatch("#[0-9a-fA-F]{6}", str(colour)) for colour in colours):
-        raise Refusal(Fault("templates/palette.toml", 0, 'give each colour in [light] and in [dark], as "#rrggbb"'))
+    for scheme, other in ((light, dark), (dark, light)):
+        for name, colour in scheme.items():
+            if name not in other or not re.fullmatch("#[0-9a-fA-F]{6}", str(colour)):
+                text = read_text(cache, f"{cache.root}/{PALETTE}", PALETTE)
+                line = _line_of(name, text, str(colour) if name in other else "")
+                raise Refusal(Fault(PALETTE, line, f'give {name} in [light] and in [dark], as "#rrggbb"'))
     if len({colour.lower() for colour in light.values()}) < len(light):
-        raise Refusal(Fault("templates/palette.toml", 0, "two light colours are equal; dark figures need them apart"))
+        raise Refusal(Fault(PALETTE, 0, "two light colours are equal; dark figures need them apart"))
     return {"light": light, "dark": dark}
 
 
@@ -134,6 +137,6 @@ def _base(code: str) -> str:
     return re.split("[-_]", code)[0]
 
 
-def _line_of(key: str, text: str) -> int:
-    found = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b", text, re.MULTILINE)
+def _line_of(key: str, text: str, value: str = "") -> int:
+    found = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b.*{re.escape(value)}", text, re.MULTILINE)
     return text.count("\n", 0, found.start()) + 1 if found else 1

@@ -1,201 +1,224 @@
-"""Give each script's outcome: from the cache while all that it looked at is unchanged, or else from a worker."""
+"""Which scripts a page has, which of them gives each name, and who waits for whom."""
 
 import os
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Container, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
-from recounted.base.faults import Fault
-from recounted.base.text import nfc
-from recounted.cache import probes
-from recounted.cache.memo import NEVER, Cache, Entry
-from recounted.cache.records import unpack
+from recounted.base.faults import Fault, Mistake
+from recounted.cache.memo import Cache
+from recounted.cache.probes import PRESENT
 from recounted.project.files import locate
 from recounted.project.pages import Project
-from recounted.scripts import EVERY_NAME
-from recounted.scripts.pool import Pool
-from recounted.scripts.progress import Progress
+from recounted.scripts.outcomes import Outcome, Outcomes, file_of, libraries_of, slot_of
+from recounted.scripts.sources import may_bind
+from recounted.scripts.workers import role_of
+from recounted.values.decoding import Decoder, to_bytes
+from recounted.values.plain import Handle
+from recounted.worker.messages import EVERY_NAME, Job, Kind
 
-DIED = "the script's process ended without a result: a crash in native code, os._exit, or too little memory"
+Statement = tuple[str, int, str]  # a file, a line and the code there
 
 
 class Script(NamedTuple):
-    kind: str  # "values", "figure" or "data"
+    kind: Kind
     path: str
-    page: str  # the page that it runs for
+    page: str  # that it runs for
+    attribute: tuple[str, ...] = ()
 
 
-class Outcome(NamedTuple):
-    result: Any  # None after a fault. Each byte string in it has become the name of a blob
-    faults: list[Fault]
-    reads: dict[str, str]  # the values that it asked for, and what each was
-
-
-class Values(NamedTuple):
+@dataclass(frozen=True)
+class Values:
     """What a page may quote."""
 
     blobs: dict[str, str]  # by name
-    statements: dict[str, list[tuple[str, int, str]]]  # the file, line and text of those that bind each name
-    are_whole: bool  # false after a fault in a values.py, when a missing name proves nothing
+    statements: dict[str, list[Statement]]  # those that bind each name, and each of a step's, as "bootstrap.low"
+    are_whole: bool  # false after a fault in a script, when a missing name proves nothing
+    load: Callable[[str], Any]  # gives the value in a blob
+
+
+@dataclass(frozen=True)
+class _Scope:
+    """The scripts whose names reach a page."""
+
+    values: list[Script]  # the site's first
+    steps: dict[str, Script]
 
 
 class Runner:
-    """The scripts of one build. A script runs at most once, from the moment that it is first named."""
+    """The scripts of one pass. Each runs at most once, from the moment that it is first named."""
 
-    def __init__(self, project: Project, cache: Cache, pool: Pool, progress: Progress) -> None:
-        self._project, self._cache, self._pool, self._progress = project, cache, pool, progress
-        self._pending: dict[Script, Callable[[], tuple[Outcome, Entry]]] = {}
-        self._reused: set[Script] = set()
-        self._values_scripts: dict[str, list[Script]] = {}
-        self._paths: dict[str, str] = {}
-        self._data: dict[str, str] = {}
+    def __init__(self, project: Project, cache: Cache, outcomes: Outcomes) -> None:
+        self._project, self._cache, self._outcomes = project, cache, outcomes
+        self._scopes: dict[str, _Scope] = {}
+        self._pending: dict[Script, Future[Outcome]] = {}
+        self._needs: dict[Script, set[Script]] = {}  # the scripts that each has read from
+        self._waits: dict[Script, Script] = {}
+        self._lock = threading.RLock()
         self.faults: list[Fault] = []
-        self.written: set[str] = set()  # by the scripts that ran
+        outcomes.workers.retire_if_stale(cache.prober)
 
-    def start_values(self, page: str) -> list[Script]:
-        """Start the scripts whose names reach a page, the site's first."""
-        if page not in self._values_scripts:
-            scripts = list(self.start_values("")) if page else []
-            path = f"{self._project.folders[page]}/values.py"
-            own = [Script("values", path, page)] * (self._cache.ask("presence", path) == probes.PRESENT)
-            self._values_scripts[page] = scripts + own
-            for script in own:
-                self.start(script)
-        return self._values_scripts[page]
+    def start_values(self, page: str, used: Container[str] = ()) -> None:
+        """Start a page's values.py and the site's, and the steps that its text has `used`."""
+        scope = self._scope(page)
+        for script in scope.values:
+            self.start(script)
+        for name, step in scope.steps.items():
+            if name in used and not any(may_bind(script.path, name) for script in scope.values):
+                self.start(step)
 
-    def values(self, page: str) -> Values:
-        scripts = self.start_values(page)
-        for script in scripts:
-            self.result(script)
-        return self._merge(scripts)
+    def values(self, page: str, used: Container[str] = ()) -> Values:
+        scope, load = self._scope(page), Decoder(self._cache.get, self._inspect).load
+        results = {script: self.result(script) for script in scope.values}
+        if not all(results.values()):
+            return Values({}, {}, False, load)
+        blobs: dict[str, str] = {}
+        statements: dict[str, list[Statement]] = {}
+        for script, result in results.items():
+            for name, blob in result["values"].items():
+                own = self._statements(script, result, name)
+                is_passed_on = blobs.get(name) == blob and all(s[2].startswith("from values import") for s in own)
+                blobs[name], statements[name] = blob, statements[name] if is_passed_on else own
+        steps = {name: step for name, step in scope.steps.items() if name in used and name not in blobs}
+        for name, step in steps.items():
+            if result := self.result(step):
+                blobs[name], statements[name] = self._cache.put(to_bytes(("step", name, result["values"]))), []
+                statements |= {f"{name}.{key}": self._statements(step, result, key) for key in result["values"]}
+        return Values(blobs, statements, steps.keys() <= blobs.keys(), load)
 
-    def find(self, kind: str, file: str, page: str) -> Script:
+    def find(self, kind: Kind, file: str, page: str) -> Script:
         """Return the script that a page names by `file`, from the project's root."""
-        if file not in self._paths:
-            self._paths[file] = locate(self._cache, file)
-        return Script(kind, self._paths[file], page)
+        self._scope(page)
+        return Script(kind, locate(self._cache, file), page)
 
-    def start(self, script: Script) -> None:
-        if script in self._pending:
-            return
-        # Queued first, so that a script which waits for values can never keep them from running.
-        above = [other for other in self.start_values(script.page) if other != script]
-        job = self._job(script)
-        key = probes.fingerprint([job, self._data_digest(""), self._data_digest(script.page)])
-        entry = self._cache.find(_slot(script), key)
-        found = (unpack(Outcome, self._cache.get(entry.result)), entry) if entry else None
-        is_known = found and (not found[0].reads or self._reused.issuperset(above))
-        if found and is_known and self._reads_hold(found[0], above):
-            self._pending[script] = lambda: found
-            self._reused.add(script)
-            return
-        self._pool.workers.warm(_role(script))
-        self._pending[script] = self._pool.workers.threads.submit(self._settle, script, job, key, above, found).result
+    def start(self, script: Script) -> Future[Outcome]:
+        with self._lock:
+            if script not in self._pending:
+                workers = self._outcomes.workers
+                threads = workers.queue if script.kind in ("figure", "data") else workers.threads
+                self._needs[script] = set()
+                self._pending[script] = threads.submit(self._settle, script)
+            return self._pending[script]
 
     def result(self, script: Script) -> Any:
         """Wait for a script. Return None if it failed; its fault is then in `faults`."""
-        self.start(script)
-        outcome, entry = self._pending[script]()
-        self._cache.use(_slot(script), entry)
-        self.faults += outcome.faults
+        outcome, needs = self.start(script).result(), self._all_needs(script)
+        for each in (script, *needs):
+            self._cache.use(slot_of(self._job(each)), (ended := self._pending[each].result()).entry)
+            # After a fault in one script, those of the scripts that read it are only echoes.
+            if all(self._pending[need].result().result for need in self._needs[each]):
+                self.faults += ended.faults
         return outcome.result
+
+    def warm(self) -> None:
+        """Get ready to run any of these scripts again."""
+        for role in ("compute", "draw"):
+            jobs = [self._job(script) for script in self._pending if role_of(script.kind) == role]
+            self._outcomes.workers.warm(role, dict.fromkeys(name for job in jobs for name in libraries_of(job)))
 
     @property
     def count(self) -> int:
-        return len(self._pending)
+        return sum(script.kind != "attribute" for script in self._pending)
 
-    def _settle(
-        self, script: Script, job: dict[str, Any], key: str, above: list[Script], found: tuple[Outcome, Entry] | None
-    ) -> tuple[Outcome, Entry]:
-        if found and self._reads_hold(found[0], above):
+    def _scope(self, page: str) -> _Scope:
+        """Only the main thread is the first to ask, since asking makes the site rest on these files."""
+        if page not in self._scopes:
+            site, folder = self._scope("") if page else _Scope([], {}), self._project.folders[page]
+            has_values = self._cache.ask("presence", path := f"{folder}/values.py") == PRESENT
+            steps = {
+                name.removesuffix(".py"): Script("step", f"{folder}/steps/{item.name}", page)
+                for name, item in self._cache.items(f"{folder}/steps").items()
+                if name.endswith(".py") and not name.startswith("_")
+            }
+            self._scopes[page] = _Scope(site.values + [Script("values", path, page)] * has_values, site.steps | steps)
+        return self._scopes[page]
+
+    def _settle(self, script: Script) -> Outcome:
+        job, outcomes = self._job(script), self._outcomes
+        if found := outcomes.find(job, partial(self._read, script)):
             return found
-        reads: dict[str, str] = {}
+        self._needs[script] = set()
+        if script.kind in ("figure", "data"):
+            return outcomes.compute(job, partial(self._read, script))
+        with outcomes.workers.cores:
+            return outcomes.compute(job, partial(self._read_leaving_core, script))
 
-        def read(name: str) -> Any:
-            blobs = self._merge(above).blobs
-            reads[name] = _identity(blobs, name)
-            return list(blobs) if name == EVERY_NAME else self._cache.get(blobs[name]) if name in blobs else None
+    def _read_leaving_core(self, reader: Script, name: str) -> Any:
+        self._outcomes.workers.cores.release()
+        try:
+            return self._read(reader, name)
+        finally:
+            self._outcomes.workers.cores.acquire()
 
-        file = self._file(script)
-        with self._progress.running(file):
-            report = self._pool.workers.run(_role(script), job, read)
-        report = report or {"result": None, "fault": (file, 1, DIED)}
-        answers = dict(report.get("answers", {}))
-        answers |= {("variable", name): probes.variable(name) for name in report.get("variables", ())}
-        if reason := report.get("uncached_because"):
-            self._progress.uncached[file] = reason
-        if reason or report["fault"]:
-            answers["variable", probes.EVERY_VARIABLE] = NEVER
-        self._cache.note_outputs(_slot(script), written := report.get("written", []))
-        self.written.update(written)
-        trace = Entry("", "", answers, set(), set())
-        # After a fault in values.py, those of the scripts that read it are only echoes.
-        is_news = report["fault"] and (not reads or self._merge(above).are_whole)
-        outcome = Outcome(self._hold(report["result"], trace), [Fault(*report["fault"])] if is_news else [], reads)
-        return outcome, self._cache.keep(_slot(script), key, outcome, trace)
+    def _read(self, reader: Script, dotted: str) -> Any:
+        """Answer a script's `values.name`, or `values.step.name`."""
+        scope, (name, _, member) = self._scopes[reader.page], dotted.partition(".")
+        if member:
+            blobs = self._blobs(reader, scope.steps[name]) if name in scope.steps else {}
+            return list(blobs) if member == EVERY_NAME else blobs.get(member)
+        above = [script for script in reversed(scope.values) if script != reader]
+        if name == EVERY_NAME:
+            return [*dict.fromkeys(key for script in reversed(above) for key in self._blobs(reader, script))]
+        if reader.kind == "step":
+            # A values.py that has no such name may itself be waiting for this step.
+            likely = [script for script in above if may_bind(script.path, name)]
+            above = likely if likely or name in scope.steps else above
+        found = (blobs[name] for script in above if name in (blobs := self._blobs(reader, script)))
+        return next(found, name in scope.steps or None)
 
-    def _reads_hold(self, outcome: Outcome, above: list[Script]) -> bool:
-        if not outcome.reads:
-            return True
-        blobs = self._merge(above).blobs
-        return all(_identity(blobs, name) == identity for name, identity in outcome.reads.items())
+    def _blobs(self, reader: Script, script: Script) -> dict[str, str]:
+        with self._waiting(reader, script):
+            result = self.start(script).result().result
+        self._needs[reader].add(script)
+        if not result:
+            raise Mistake(f"{file_of(self._job(script))} has a fault")
+        return dict(result["values"])
 
-    def _merge(self, scripts: list[Script]) -> Values:
-        merged = Values({}, {}, are_whole=True)
-        for script in scripts:
-            if not (result := self._pending[script]()[0].result):
-                return Values({}, {}, are_whole=False)
-            for name, blob in result["values"].items():
-                own = [(self._file(script), line, text) for line, text in result["statements"].get(name, ())]
-                passed_on = merged.statements[name] if merged.blobs.get(name) == blob and _only_imports(own) else []
-                merged.blobs[name], merged.statements[name] = blob, passed_on or own
-        return merged
+    @contextmanager
+    def _waiting(self, reader: Script, script: Script) -> Iterator[None]:
+        with self._lock:
+            chain = [reader, script]
+            while chain[-1] != reader and chain[-1] in self._waits:
+                chain.append(self._waits[chain[-1]])
+            if chain[-1] == reader:
+                circle = " → ".join(file_of(self._job(each)) for each in chain)
+                raise Mistake(f"these read each other in a circle: {circle}; move what they share to a step of its own")
+            self._waits[reader] = script
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._waits.pop(reader, None)
 
-    def _job(self, script: Script) -> dict[str, Any]:
-        settings = self._project.settings
-        job: dict[str, Any] = {
-            "kind": script.kind,
-            "root": self._cache.root,
-            "path": os.path.normpath(script.path),
-            "folder": self._project.folders[script.page],
-        }
-        if script.kind != "values":
-            job["languages"] = {code: tuple(language.symbols) for code, language in settings.languages.items()}
-        if script.kind == "figure":
-            job["palette"] = settings.palette
-        return job
+    def _all_needs(self, script: Script) -> set[Script]:
+        return {each for need in self._needs[script] for each in (need, *self._all_needs(need))}
 
-    def _data_digest(self, page: str) -> str:
-        """Native readers raise no audit event, so every data file near a script counts as its input."""
-        if page not in self._data:
-            outputs = self._cache.outputs()
-            paths = [path for path in self._project.data.get(page, ()) if os.path.normpath(path) not in outputs]
-            self._data[page] = probes.fingerprint([(path, self._cache.ask("contents", path)) for path in paths])
-        return self._data[page]
+    def _inspect(self, handle: Handle, name: str) -> str:
+        file, page, blob = handle
+        script = Script("attribute", os.path.join(self._cache.root, file), page, (blob, name))
+        outcome = self.start(script).result()
+        self._cache.use(slot_of(self._job(script)), outcome.entry)
+        if outcome.result is None:
+            raise Mistake(outcome.faults[0].message)
+        return str(outcome.result)
 
-    def _hold(self, result: Any, trace: Entry) -> Any:
-        """Move byte strings to blobs, so that large ones are read only when needed."""
-        if isinstance(result, bytes):
-            trace.blobs.add(name := self._cache.hold(result))
-            return name
-        if isinstance(result, dict):
-            return {key: self._hold(item, trace) for key, item in result.items()}
-        return [self._hold(item, trace) for item in result] if isinstance(result, list | tuple) else result
+    def _statements(self, script: Script, result: Any, name: str) -> list[Statement]:
+        file = file_of(self._job(script)) if name in result["statements"] else ""
+        return [(file, line, text) for line, text in result["statements"].get(name, ())]
 
-    def _file(self, script: Script) -> str:
-        return nfc(script.path.removeprefix(self._cache.root + "/"))
-
-
-def _identity(blobs: dict[str, str], name: str) -> str:
-    return " ".join(blobs) if name == EVERY_NAME else blobs.get(name, "")
-
-
-def _only_imports(statements: list[tuple[str, int, str]]) -> bool:
-    return all(text.startswith("from values import") for _, _, text in statements)
-
-
-def _role(script: Script) -> str:
-    return "draw" if script.kind == "figure" else "compute"
-
-
-def _slot(script: Script) -> str:
-    return f"{script.kind} {script.path} for {script.page}"
+    def _job(self, script: Script) -> Job:
+        settings, is_shown = self._project.settings, script.kind in ("figure", "data")
+        return Job(
+            kind=script.kind,
+            root=self._cache.root,
+            path=os.path.normpath(script.path),
+            page=script.page,
+            folder=os.path.normpath(self._project.folders[script.page]),
+            languages={code: language.symbols for code, language in settings.languages.items() if is_shown},
+            palette=settings.palette if script.kind == "figure" else {},
+            attribute=script.attribute,
+        )

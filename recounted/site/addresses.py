@@ -5,9 +5,10 @@ import re
 from urllib.parse import quote, unquote
 
 from recounted.base.faults import Mistake
+from recounted.base.paths import is_inside
 from recounted.base.text import nfc
 from recounted.cache.memo import Cache
-from recounted.project.files import is_inside, locate
+from recounted.project.files import locate
 from recounted.project.pages import Source
 
 OPEN_SUFFIXES = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp", ".csv", ".tsv", ".pdf")

@@ -1,35 +1,24 @@
 """Files published under a name that holds their hash, so that no browser's cache can show a stale one."""
 
-import os
 import posixpath
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 from urllib.parse import unquote
 
-from recounted.base.faults import Mistake, Refusal
+from recounted.base.faults import Fault, Mistake, Refusal
 from recounted.cache.memo import Cache
 from recounted.cache.probes import PRESENT
 from recounted.project.files import locate, read_text
 from recounted.project.settings import THEME
+from recounted.site import photos
 
 FOLDER = "assets"
-JPEG = b"\xff\xd8\xff"
 ORIGINAL = "theme/"  # names the theme's own file, even where templates/ replaces it
 THEME_PREFIX = "recounted/"  # how scripts and styles name a file of the theme
-REFERENCES = {
-    ".css": re.compile(
-        r"""/\*.*?\*/|(?:url\(\s*["']?|@import\s+["'])(?P<address>(?![a-z]+:|[/#%"'])[^"')]+)""", re.DOTALL
-    ),
-    ".js": re.compile(
-        r"""^[ \t]*//[^\n]*|^[ \t]*/\*.*?\*/|\b(?:from|import|new URL)\s*\(?\s*["']"""
-        r"""(?P<address>(?:\.\.?|recounted)/[^"'\n]*\.\w+)(?=["'])""",
-        re.DOTALL | re.MULTILINE,
-    ),
-}
-REFERENCES[".mjs"] = REFERENCES[".js"]
 
 
-class Asset(NamedTuple):
+@dataclass(frozen=True)
+class Asset:
     path: str  # in the site
     files: dict[str, str]  # it and all that it refers to: each blob by its path in the site
 
@@ -61,32 +50,36 @@ def find(cache: Cache, file: str) -> str:
 def _publish(cache: Cache, file: str, importers: tuple[str, ...]) -> Asset:
     path = find(cache, file)
     files: dict[str, str] = {}
-
-    def rewrite(found: re.Match[str]) -> str:
-        if not found["address"]:
-            return found[0]
-        address, *fragment = re.split("(?=[?#])", found["address"].strip(), maxsplit=1)
-        try:
-            target = publish(cache, _resolve(unquote(address), file), (*importers, file))
-        except Mistake as mistake:
-            line = found.string.count("\n", 0, found.start()) + 1
-            raise Mistake(f"{file}:{line} refers to {address!r}, but {mistake}") from None
-        files.update(target.files)
-        return found[0].removesuffix(found["address"]) + f"./{posixpath.basename(target.path)}" + "".join(fragment)
-
     try:
-        references = REFERENCES.get(os.path.splitext(file)[1].lower())
-        data = references.sub(rewrite, read_text(cache, path, file)).encode() if references else cache.read(path)
+        if file.lower().endswith((".css", ".js", ".mjs")):
+            data = _with_hashed_addresses(read_text(cache, path, file), cache, (*importers, file), files).encode()
+        else:
+            data = cache.read(path)
     except Refusal as refusal:
         raise Mistake(str(refusal.faults[0])) from None
     except OSError as error:
         raise Mistake(f"{file} cannot be read: {error.strerror}") from None
-    if data.startswith(JPEG):
-        from recounted.site.photos import without_location
-
-        data = without_location(data)
+    if photos.SUFFIXES.search(file) or data.startswith((photos.JPEG, photos.PNG)):
+        data = photos.without_location(data)
     blob = cache.put(data)
     return Asset(asset_path(file, blob), files | {asset_path(file, blob): blob})
+
+
+def _with_hashed_addresses(text: str, cache: Cache, importers: tuple[str, ...], files: dict[str, str]) -> str:
+    """Publish what the last of `importers` refers to, into `files`."""
+    from recounted.site import modules, styles  # the parsers load only when a style or a script has changed
+
+    file, parts, done = importers[-1], [], 0
+    for offset, typed in sorted((styles if file.lower().endswith(".css") else modules).addresses(text, file)):
+        address = re.split("[?#]", typed)[0]
+        try:
+            target = publish(cache, _resolve(unquote(address), file), importers)
+        except Mistake as mistake:
+            raise Refusal(Fault(file, text.count("\n", 0, offset) + 1, f"cannot use {address!r}: {mistake}")) from None
+        files.update(target.files)
+        parts += [text[done:offset], f"./{posixpath.basename(target.path)}"]
+        done = offset + len(address)
+    return "".join(parts) + text[done:]
 
 
 def _resolve(address: str, importer: str) -> str:

@@ -1,6 +1,5 @@
 """Take a page's text through `template`, `markup` and `checks`, and give those pure stages their files and cache."""
 
-import marshal
 import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -9,18 +8,18 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from recounted.base.faults import Fault
+from recounted.cache.digests import fingerprint
 from recounted.cache.memo import Cache
-from recounted.cache.probes import fingerprint
 from recounted.cache.records import pack
 from recounted.markup.document import Summary
 from recounted.markup.spans import Span
 from recounted.project.pages import Source
 from recounted.project.settings import Language, Settings
 from recounted.scripts.runner import Values
-from recounted.site.listing import listing, read_content
+from recounted.site.listing import listing
+from recounted.site.needs import scan_macros, scan_page
 from recounted.site.quotes import Quote, number_id
 from recounted.template.printed import Output
-from recounted.values import plain
 
 if TYPE_CHECKING:
     from recounted.markup.splice import Spliced
@@ -69,26 +68,23 @@ def _write(source: Source, values: Values, language: Language, provenance: bool,
 
 
 def _run_tags(source: Source, values: Values, language: Language, cache: Cache) -> tuple["Spliced", list[Fault]]:
-    from recounted.markup.scanner import scan
     from recounted.markup.splice import Spliced
 
-    first_line = source.text.count("\n", 0, source.front.length) + 1
-    page = scan(source.file, source.text[source.front.length :], first_line, source.front.texts)
+    page = scan_page(source)
     tags = [tag.text for tag in page.tags]
-    scan_macros = remembered(lambda path: scan(f"content/{path}", read_content(cache, path)))
 
     def run_tags() -> Output:
         from recounted.template.compiler import PageTemplate
         from recounted.template.run import run
         from recounted.template.shown import Writer
 
-        template = PageTemplate(tags, lambda path: [tag.text for tag in scan_macros(path).tags])
+        template = PageTemplate(tags, lambda path: [tag.text for tag in scan_macros(cache, path).tags])
         writer, read_listing = Writer(language.symbols, language.words), partial(listing, cache, source.page)
-        return run(template, _Decoded(values.blobs, cache), values.are_whole, writer, read_listing)
+        return run(template, _Decoded(values), values.are_whole, writer, read_listing)
 
     key = (tags, values.blobs, values.are_whole, language)
     output = cache.memo(Output, f"tags of {source.file}", key, run_tags) if tags else Output([0], [], [], [])
-    files = [page, *map(scan_macros, output.imports)]
+    files = [page, *(scan_macros(cache, path) for path in output.imports)]
     places = [(file.name, tag.line if tag else 1) for file in files for tag in (*file.tags, None)]
     faults = [fault for file in files for fault in file.faults]
     for tag, message in output.faults:
@@ -121,12 +117,14 @@ def _quote(source: Source, span: Span) -> Quote:
 class _Decoded(Mapping[str, Any]):
     """A page's values, each read from the cache when first quoted."""
 
-    def __init__(self, blobs: dict[str, str], cache: Cache) -> None:
-        self._blobs = blobs
-        self._decode = remembered(lambda blob: plain.decode(marshal.loads(cache.get(blob))))
+    def __init__(self, values: Values) -> None:
+        self._blobs, self._decode = values.blobs, remembered(values.load)
 
     def __getitem__(self, name: str) -> Any:
         return self._decode(self._blobs[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._blobs
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._blobs)

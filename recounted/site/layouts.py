@@ -6,8 +6,8 @@ from html import escape
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 
+from recounted.cache.digests import fingerprint
 from recounted.cache.memo import Cache
-from recounted.cache.probes import fingerprint
 from recounted.markup.document import hole
 from recounted.project.pages import Project, source_file
 from recounted.scripts.runner import Values
@@ -57,7 +57,8 @@ class Layouts:
         entries = [
             entry for entry in self._outline[language] if source_file(entry["name"], language) in self._documents
         ]
-        sections = [provenance.section(e, quotes(source_file(e["name"], language)), values(e["name"])) for e in entries]
+        files = [source_file(entry["name"], language) for entry in entries]
+        sections = [provenance.section(e, quotes(file), values(file)) for e, file in zip(entries, files, strict=True)]
         words, path = self._settings.languages[language].words, f"{language}/{NUMBERS}"
         page = _describe(NUMBERS, path, words["numbers"], words["numbers_description"])
         page |= {

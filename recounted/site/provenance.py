@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from recounted.cache.probes import fingerprint
-from recounted.scripts.runner import Values
+from recounted.cache.digests import fingerprint
+from recounted.scripts.runner import Statement, Values
 from recounted.site.quotes import Quote
 
 
@@ -14,8 +14,7 @@ def section(page: dict[str, Any], quotes: list[Quote], values: Values) -> dict[s
     for quote in quotes:
         if not quote.id or quote.id in numbers or quote.place == "address":
             continue
-        roots = dict.fromkeys(re.split(r"[.\[]", name)[0] for name in quote.names)
-        own = dict.fromkeys(statement for root in roots for statement in values.statements[root])
+        own = dict.fromkeys(statement for name in quote.names for statement in _statements(name, values))
         for file, line, code in own:
             identity = "s" + fingerprint([page["name"], file, line, code])[:10]
             statements.setdefault((file, line, code), {"id": identity, "file": file, "line": line, "code": code})
@@ -28,3 +27,9 @@ def section(page: dict[str, Any], quotes: list[Quote], values: Values) -> dict[s
         }
     in_order = [statements[statement] for statement in sorted(statements)]
     return {"page": page, "numbers": list(numbers.values()), "statements": in_order}
+
+
+def _statements(name: str, values: Values) -> list[Statement]:
+    """A step's results have statements of their own, as "bootstrap.low"."""
+    parts = re.split(r"[.\[]", name)
+    return values.statements.get(".".join(parts[:2])) or values.statements[parts[0]]

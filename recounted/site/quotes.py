@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from recounted.cache.probes import fingerprint
+from recounted.cache.digests import fingerprint
 from recounted.template.printed import Printed
 
 

@@ -15,6 +15,7 @@ from recounted.cache.store import DamagedCache
 from recounted.project.files import read_text
 from recounted.site import assets
 from recounted.site.assets import ORIGINAL
+from recounted.site.template_checks import check_template
 
 MARKUP = ("heading", "summary", "content", "html")  # the fields of the context that are HTML already
 MAPPINGS = ("words", "palette", "symbols")  # those whose keys a template may list
@@ -34,16 +35,21 @@ class _Loader(BaseLoader):
 
     def load(self, environment: Environment, name: str, globals: Any = None) -> Any:
         # Read each time, so that the cache learns which templates each page rests on; compiled once.
+        source, file, _ = self.get_source(environment, name)
+        if (key := (f"{name} {file}", source)) not in _compiled:
+            _compiled[key] = environment.compile(source, name, file)
+        if not file.startswith(ORIGINAL):
+            check_template(environment, name)
+        return environment.template_class.from_code(environment, _compiled[key], globals or {})
+
+    def get_source(self, environment: Environment, name: str) -> tuple[str, str, None]:
         file = name if name.startswith(ORIGINAL) else f"templates/{name}"
         if file != name and self._cache.ask("presence", f"{self._cache.root}/{file}") != PRESENT:
             file = ORIGINAL + name
         path = assets.find(self._cache, file)
         if ".." in name or self._cache.ask("presence", path) != PRESENT:
             raise TemplateNotFound(name, f"there is no template {name!r} in templates/ or in the theme")
-        source = read_text(self._cache, path, file)
-        if (key := (f"{name} {file}", source)) not in _compiled:
-            _compiled[key] = environment.compile(source, name, file)
-        return environment.template_class.from_code(environment, _compiled[key], globals or {})
+        return read_text(self._cache, path, file), file, None
 
 
 def render(name: str, context: dict[str, Any], cache: Cache, asset: Callable[[str], str]) -> str:

@@ -1,77 +1,104 @@
-"""A worker's start: import the libraries once, then give each script a process of its own."""
+"""A worker's start: import the libraries once, then do jobs, or fork a process for each."""
 
+import atexit
 import gc
-import marshal
+import importlib
 import os
+import shutil
 import signal
 import socket
 import sys
 import threading
 import time
-from typing import Any
+from contextlib import suppress
 
-from recounted.worker import job
+from recounted.worker import children, job, link, seeds, tracebacks, watch
+from recounted.worker.messages import Done, Started
+from recounted.worker.processes import Channel, end_process_tree
+
+LONGEST_REQUEST = 1 << 16  # bytes
 
 
 def main() -> None:
-    """Take a role ("compute" or "draw"), and a mode: "fork" for each connection sent, or "once" over the pipes."""
-    (role, mode), parent = sys.argv[1:], os.getppid()
+    """Take the build's process id, a role ("compute" or "draw"), a mode, and the libraries to import.
+
+    In the mode "fork", each request names more libraries and brings a connection. In "work", jobs come by the pipes.
+    """
+    build, role, mode, *libraries = sys.argv[1:]
     # A script's prints go to the terminal and it has no input, so our channel leaves those descriptors.
     incoming, outgoing = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.argv[1:] = []
-    gc.disable()  # nothing that is imported now will ever be garbage
-    import numpy  # noqa: F401
-
+    for hooks in (watch, seeds, children):
+        hooks.install()
+    _import(["recounted.worker.figures"] * (role == "draw") + libraries)
+    if mode == "work":
+        threading.Thread(target=_end_with, args=[int(build)], daemon=True).start()
+        _work(incoming, outgoing)
     if role == "draw":
-        from recounted.worker import figures
+        sys.modules["recounted.worker.figures"].warm_up()
+    atexit.unregister(shutil.rmtree)  # matplotlib's stand-in for its cache folder must outlive each script
+    _fork_for_each(socket.socket(fileno=incoming))
 
-        if mode == "fork":
-            figures.warm_up()
+
+def _import(libraries: list[str]) -> None:
+    gc.disable()  # nothing that is imported now will ever be garbage
+    for name in libraries:
+        with suppress(Exception):  # the script will meet the same fault, at its own line
+            importlib.import_module(name)
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
-    if mode == "fork":
-        _fork_for_each(socket.socket(fileno=incoming))
-    else:
-        threading.Thread(target=_end_with, args=[parent], daemon=True).start()
-        _serve(incoming, outgoing)
 
 
-def _end_with(parent: int) -> None:
-    while os.getppid() == parent:
+def _end_with(build: int) -> None:
+    """No script, and no child of one, may outlive the build."""
+    if sys.platform == "win32":
+        import _winapi
+
+        _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, build), _winapi.INFINITE)
+    while sys.platform != "win32" and os.getppid() == build:
         time.sleep(0.2)
-    os._exit(1)
+    end_process_tree(os.getpid())
 
 
 def _fork_for_each(control: socket.socket) -> None:
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel reaps
+    running: set[int] = set()
     try:
-        while connections := socket.recv_fds(control, 1, 1)[1]:
-            if os.fork() == 0:
-                control.close()
-                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                os.set_inheritable(connections[0], False)
-                _serve(connections[0], connections[0])
-            os.close(connections[0])
+        while (request := socket.recv_fds(control, LONGEST_REQUEST, 1))[0]:
+            _import(request[0].decode().split()[1:])
+            running = {process for process in running if not os.waitpid(process, os.WNOHANG)[0]}
+            for connection in request[1]:
+                if not (process := os.fork()):
+                    os.setpgid(0, 0)  # so that it can be ended with all its children
+                    control.close()
+                    os.set_inheritable(connection, False)
+                    _work(connection, os.dup(connection))
+                running.add(process)
+                os.close(connection)
     finally:
-        # The build has gone, however it went. No script may outlive it.
-        os.killpg(0, signal.SIGKILL)
+        for process in running:  # the build has gone, however it went
+            with suppress(OSError):
+                os.kill(process, signal.SIGKILL)
+            end_process_tree(process)
+        os._exit(0)
 
 
-def _serve(incoming: int, outgoing: int) -> None:
-    def send(message: Any) -> None:
-        writer.write(marshal.dumps(message))
-        writer.flush()
-
-    def ask(name: str) -> Any:
-        send(("read", name))
-        return marshal.load(reader)
-
+def _work(incoming: int, outgoing: int) -> None:
+    channel, process = Channel(incoming, outgoing), os.getpid()
     try:
-        with open(incoming, "rb", closefd=False) as reader, open(outgoing, "wb", closefd=False) as writer:
-            send(("started", os.getpid()))
-            send(("done", job.run(marshal.load(reader), ask)))
+        while True:
+            channel.send(Started(process, list(link.libraries_read)))
+            task, libraries, is_shared = channel.recv()
+            _import(libraries)
+            try:
+                done = job.run(task, channel, is_shared=is_shared)
+            except Exception as error:
+                done = Done(None, [tracebacks.our_own(error, task)])
+            if os.getpid() != process:
+                break  # the script forked by itself, and this is its child
+            channel.send(done)
+            if not done.is_reusable:
+                break
     finally:
-        os._exit(0)  # a script's leftover threads must not keep the process alive
+        os._exit(0)  # the script has been ended already

@@ -1,104 +1,178 @@
-"""Run one script, and report its result or its fault with all that it looked at."""
+"""Run one script as Python would, and report its result or its fault."""
 
 import json
-import marshal
 import os
 import sys
-import traceback
+import warnings
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
-from recounted.base.faults import Mistake
+import cloudpickle
+import numpy as np
+
+from recounted.base.faults import Fault, Mistake, has_error, suggestion
+from recounted.base.paths import from_root
 from recounted.base.text import nfc
+from recounted.cache.probes import PACKAGE
 from recounted.translator import Translator
-from recounted.values import plain
-from recounted.values.symbols import Symbols
-from recounted.worker import imports
+from recounted.values.decoding import decode
+from recounted.values.encoding import encode
+from recounted.values.plain import to_json
+from recounted.worker import ending, link, pickles, seeds, tracebacks
 from recounted.worker.bindings import bindings
+from recounted.worker.messages import Done, Job
 from recounted.worker.results_module import ResultsModule
-from recounted.worker.watch import Watch
+from recounted.worker.watch import clock, imports, native
+from recounted.worker.watch.hooks import notice, unwatched
 
-Job = dict[str, Any]  # kind, root, path, folder, and what the kind needs of languages, palette and provenance
-
-
-def run(job: Job, ask: Callable[[str], Any]) -> dict[str, Any]:
-    os.chdir(job["folder"])
-    # Neighbours come last, so that figures/signal.py cannot hide the standard library's.
-    sys.path = [os.path.join(job["root"], "content"), *sys.path, os.getcwd(), os.path.dirname(job["path"])]
-    watch = Watch(job["root"])
-    imports.install(watch)
-
-    def load() -> ModuleType:
-        """Run the script's top level, with nothing left over from an earlier language."""
-        imports.forget_own_modules()
-        sys.modules["values"] = ResultsModule(ask)
-        return imports.run_script(job["path"], watch)
-
-    result = fault = None
-    try:
-        result = KINDS[job["kind"]](job, load)
-    except BaseException as error:
-        watch.stop()
-        fault = _describe(error, job)
-    return {"result": result, "fault": fault, **watch.report()}
+LEFT_A_THREAD = (
+    f"a thread of this script did nothing for {ending.IDLE_SECONDS} s after the script's end, and was stopped; "
+    "join it, or make it a daemon"
+)
 
 
-def _values(job: Job, load: Callable[[], ModuleType]) -> dict[str, Any]:
-    names = {name: value for name, value in vars(load()).items() if not name.startswith("_")}
-    return {
-        "values": {nfc(name): marshal.dumps(plain.encode(value), 2) for name, value in names.items()},
-        "statements": bindings(imports.source_of(job["path"])),
-    }
-
-
-def _figure(job: Job, load: Callable[[], ModuleType]) -> dict[str, Any]:
-    from recounted.worker import figures
-
-    return figures.draw_all(lambda: _function(load(), "draw(fig, t)"), dict(_languages(job)), job["palette"])
-
-
-def _data(job: Job, load: Callable[[], ModuleType]) -> dict[str, bytes]:
-    found = {}
-    for language, symbols in _languages(job):
-        data = plain.decode(plain.encode(_function(load(), "data(t)")(Translator(language, symbols))))
+def run(job: Job, connection: link.Connection, *, is_shared: bool) -> Done:
+    """In a process that `is_shared`, leave all as it was for the next job, or else say that there can be none."""
+    session = link.begin(job, connection)
+    result, faults = None, list[Fault]()
+    with _surroundings(job):
         try:
-            text = json.dumps(plain.to_json(data), ensure_ascii=False, allow_nan=False, separators=(",", ":"))
-        except (TypeError, ValueError) as error:
-            raise Mistake(f"data(t) must return plain data, without NaN or infinity: {error}") from None
-        found[language] = text.encode()
-    return found
+            result = KINDS[job.kind](job)
+        except BaseException as error:
+            faults.append(tracebacks.describe(error, job))
+        stays = is_shared and not (faults or session.has_leftovers or ending.has_threads())
+        if not faults and not ending.wait_for_threads():
+            faults.append(Fault(from_root(job.path, job.root), 1, LEFT_A_THREAD, is_error=False))
+        notice(clock.report)
+        notice(native.report)
+        if callable(result):
+            result = result()  # only now, as a thread may have been filling in the values
+        if not stays:
+            ending.run_exit_handlers()
+        ending.close_files([*session.scripts, *_own_modules().values()])
+        link.session = None if stays else session
+        session.is_watched = False
+    return Done(None if has_error(faults) else result, faults, stays)
 
 
-KINDS: dict[str, Callable[[Job, Callable[[], ModuleType]], Any]] = {"values": _values, "figure": _figure, "data": _data}
+@contextmanager
+def _surroundings(job: Job) -> Iterator[None]:
+    with unwatched():
+        path, environment = sys.path, dict(os.environ)
+        os.chdir(job.folder)
+    # Neighbours come last, so that figures/signal.py cannot hide the standard library's. A spawned child inherits this
+    # list, and must find Recounted by it even where it is not installed.
+    sys.path = [os.path.join(job.root, "content"), *path, job.folder, os.path.dirname(job.path)]
+    sys.path += [os.path.dirname(PACKAGE)] * (os.path.dirname(PACKAGE) not in path)
+    sys.argv = [job.path]
+    PathFinder.invalidate_caches()
+    with warnings.catch_warnings(), np.errstate(), np.printoptions():
+        yield
+    with unwatched():
+        _forget_own_modules()
+        sys.path = path
+        if os.environ != environment:
+            os.environ.clear()
+            os.environ.update(environment)
 
 
-def _languages(job: Job) -> Iterator[tuple[str, Symbols]]:
-    return ((language, Symbols._make(symbols)) for language, symbols in job["languages"].items())
+def _own_modules() -> dict[str, ModuleType]:
+    return {name: module for name in imports.own_names if (module := sys.modules.get(name))}
 
 
-def _function(module: ModuleType, signature: str) -> Any:
-    function = getattr(module, signature.partition("(")[0], None)
+def _forget_own_modules() -> None:
+    for name in _own_modules():
+        del sys.modules[name]
+
+
+def _new_script(job: Job, name: str) -> ModuleType:
+    """Return an empty module for the script, with nothing left over from an earlier run."""
+    link.current().scripts += _own_modules().values()  # their files are closed at the end
+    _forget_own_modules()
+    link.current().scripts.append(script := ModuleType(name))
+    # With this spec, a spawned child does not run the script again.
+    script.__file__, script.__spec__ = job.path, ModuleSpec(name, None)
+    sys.modules[name], sys.modules["values"] = script, ResultsModule()
+    cloudpickle.register_pickle_by_value(script)
+    with unwatched():
+        os.chdir(job.folder)
+        seeds.start(from_root(job.path, job.root))
+    return script
+
+
+def _run_script(job: Job, name: str) -> ModuleType:
+    script = _new_script(job, name)
+    exec(imports.compile_own(job.path), vars(script))
+    return script
+
+
+def _function(job: Job, signature: str) -> Any:
+    """Run the top level of a script that only defines a function: its `__main__` block is for trying it by hand."""
+    function = getattr(_run_script(job, "__script__"), signature.partition("(")[0], None)
     if not callable(function):
         raise Mistake(f"this script must define a function {signature}")
     return function
 
 
-def _describe(error: BaseException, job: Job) -> tuple[str, int, str]:
-    """Return the file, line and message of a fault, with a traceback cut to the author's own frames."""
+def _values(job: Job) -> Callable[[], Any]:
+    script = _run_script(job, "__main__")
 
-    def name(path: str) -> str:
-        return nfc(os.path.relpath(path, job["root"]).replace(os.sep, "/"))
+    def gather() -> dict[str, Any]:
+        shelf = pickles.Shelf(script)
+        public = ((nfc(name), value) for name, value in vars(script).items() if not name.startswith("_"))
+        names = {name: value for name, value in public if not isinstance(value, ResultsModule)}
+        blobs = {name: shelf.put(_encode(value, shelf)) for name, value in names.items()}
+        return {"values": blobs, "statements": bindings(imports.source_of(job.path), vars(script))}
 
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in imports.own_files]
-    path, line = (frames[-1].filename, frames[-1].lineno) if frames else (job["path"], 1)
-    message = f"{type(error).__name__}: {error}"
-    if isinstance(error, SyntaxError) and error.filename in imports.own_files:
-        path, line, message = error.filename, error.lineno, f"{type(error).__name__}: {error.msg}"
-    elif isinstance(error, SystemExit):
-        message = f"the script called exit({error.code!r}); let it run to its end"
-    elif isinstance(error, Mistake):
-        message, frames = str(error), []
-    for frame in frames[-8:]:
-        message += f'\n  File "{name(frame.filename)}", line {frame.lineno}, in {frame.name}\n    {frame.line}'
-    return name(path), line or 1, message
+    return gather
+
+
+def _encode(value: Any, shelf: pickles.Shelf) -> Any:
+    try:
+        return encode(value, shelf)
+    except Exception as error:  # an object's own code may raise anything; that is harmless until it is quoted
+        return ("other", f"a {type(value).__name__} that could not be read ({type(error).__name__}: {error})")
+
+
+def _attribute(job: Job) -> str:
+    (blob, name), shelf = job.attribute, pickles.Shelf(_new_script(job, "__main__"))
+    try:
+        holder = pickles.unpickle(blob)
+    except Exception as error:
+        raise Mistake(f"it was kept as a pickle, which does not load ({error!r}); name this in its script") from None
+    if not name:
+        return shelf.put(encode(holder, shelf, in_full=True))
+    public = [each for each in dir(holder) if not each.startswith("_")]
+    if name.startswith("_") or (name not in public and not hasattr(holder, name)):
+        raise Mistake(f"there is no {name!r} in it{suggestion(name, public)}")
+    return shelf.put(_encode(getattr(holder, name), shelf))
+
+
+def _figure(job: Job) -> Any:
+    from recounted.worker import figures
+
+    return figures.draw_all(lambda: _function(job, "draw(fig, t)"), job.languages, job.palette)
+
+
+def _data(job: Job) -> dict[str, bytes]:
+    found = {}
+    for language, symbols in job.languages.items():
+        data = decode(encode(_function(job, "data(t)")(Translator(language, symbols))))
+        try:
+            text = json.dumps(to_json(data), ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+            found[language] = text.encode()
+        except (TypeError, ValueError) as error:
+            raise Mistake(f"data(t) must return plain data, without NaN or infinity: {error}") from None
+    return found
+
+
+KINDS: dict[str, Callable[[Job], Any]] = {
+    "values": _values,
+    "step": _values,
+    "attribute": _attribute,
+    "figure": _figure,
+    "data": _data,
+}

@@ -2,13 +2,12 @@
 
 import os
 import random
-import re
 import shutil
 import sqlite3
 
 import pytest
 
-from harness import SETTINGS, Project, recounted, snapshot
+from harness import SETTINGS, Project, snapshot
 
 SHOW = '![C](figures/plot.py){alt="A"}\n\n![D](figures/other.py){alt="B"}'
 
@@ -119,7 +118,7 @@ def test_the_environment_is_followed_and_never_stored(project, reading):
     [
         ("import subprocess, sys\nsubprocess.run([sys.executable, '-c', ''])", "starts a process"),
         ("import socket\nsocket.socket().close()", "opens a socket"),
-        ("import datetime\nday = datetime.date.today()", "reads the clock"),
+        ("import datetime\nnow = datetime.datetime.now()", "reads the clock (values.py:2)"),
     ],
 )
 def test_a_script_whose_inputs_cannot_be_known_always_runs(project, values, reason):
@@ -140,8 +139,8 @@ def test_a_file_that_a_script_writes_is_no_edit_but_is_written_again_if_lost(pro
 
 
 def test_a_file_that_a_script_no_longer_writes_is_data_again(project):
-    project.write(values="open('d.bin', 'w').close()", md="a").build()
-    project.write(values="x = 1").build()
+    project.write(values="import sqlite3\nopen('d.bin', 'w').close()", md="a").build()
+    project.write(values="import sqlite3").build()
     project.build()
     assert "ran 1 script" in project.write({"content/page/d.bin": "edited"}).build()
 
@@ -187,13 +186,20 @@ def test_a_copied_project_follows_its_own_files_and_gives_the_same_bytes(illustr
     assert copy.select("p")[-1].get_text() == "5"
 
 
-def test_the_cache_does_not_grow(project):
+def test_the_cache_keeps_a_few_recent_results_and_no_more(project):
     sizes = []
-    for turn in range(4):
+    for turn in range(8):
         files = {f"content/p{turn}/en.md": f"```py\nx{turn}\n```", f"content/p{turn - 1}/en.md": None}
         project.write(files, values=f"x = {turn}", md="{{ x }}").build()
         sizes.append(len(list((project.root / ".recounted").rglob("*"))))
-    assert len(set(sizes)) == 1
+    assert len(set(sizes[-3:])) == 1
+    project.write(values="x = (").fail()
+    for turn, ran in [(7, 0), (4, 0), (7, 0), (1, 1)]:
+        assert f"ran {ran} script" in project.write(values=f"x = {turn}").build()
+        assert project.text().endswith(str(turn))
+
+
+TABLES = ["../../../far.csv", "../../made.csv", "../data/../../copy.csv"]
 
 
 def random_edit(choose):
@@ -206,6 +212,14 @@ def random_edit(choose):
             {f"content/page/{choose(['en', 'vi'])}.md": f'# T{n}\n\n{prose}\n\n![C](figures/plot.py){{alt="A"}}'},
             {"content/page/values.py": f"import lib\nx = lib.k * {n}\ny = int(open('../data/d.csv').read())"},
             {"content/page/figures/plot.py": plotting(choose(["values.x", "values.y", "values.shared"]))},
+            {"content/page/values.py": f"import polars as pl\nx = {n}\ny = pl.read_csv({choose(TABLES)!r})['a'].sum()"},
+            {"content/page/values.py": f"import duckdb\nx = y = duckdb.sql(\"from '{choose(TABLES)}'\").fetchone()[0]"},
+            {
+                "content/values.py": f"import polars as pl\nshared = 1\npl.DataFrame({{'a': [{n}]}}).write_csv('../made.csv')"
+            },
+            {"content/values.py": f"shared = 2\nopen('data/../../made.csv', 'w').write('a\\n{n}')"},
+            {"content/other/values.py": f"import duckdb\nduckdb.sql(\"copy (select {n} as a) to '../../copy.csv'\")"},
+            {choose(["../far.csv", "made.csv", "copy.csv"]): f"a\n{n}"},
             {"content/lib.py": f"k = {n}"},
             {"content/values.py": f"shared = {n}"},
             {"content/data/d.csv": str(n)},
@@ -228,20 +242,22 @@ def random_edit(choose):
 def test_after_any_edits_a_rebuild_equals_a_fresh_build(project, tmp_path, seed):
     choose = random.Random(seed).choice
     files = {"content/lib.py": "k = 1", "content/values.py": "shared = 1", "content/data/d.csv": "1"}
-    project.write(files | {"content/other/en.md": "## H"}, values="x = y = 1", figure=plotting(1), md="{{ x }}").build()
+    files |= dict.fromkeys(["../far.csv", "made.csv", "copy.csv"], "a\n1") | {"content/other/en.md": "## H"}
+    project.write(files, values="x = y = 1", figure=plotting(1), md="{{ x }} {{ y }}").build()
     successes = 0
-    for _ in range(10):
-        project.write(random_edit(choose) | random_edit(choose))
-        twin = shutil.copytree(project.root, tmp_path / "twin", ignore=shutil.ignore_patterns("site", ".recounted"))
-        rebuilt, fresh = (recounted("build", root) for root in (project.root, twin))
-        assert rebuilt.returncode == fresh.returncode
-        assert re.findall("^content.*", rebuilt.stderr, re.MULTILINE) == re.findall(
-            "^content.*", fresh.stderr, re.MULTILINE
+    for _ in range(12):
+        project.write(random_edit(choose) | random_edit(choose) | random_edit(choose))
+        twin = Project(tmp_path / "twin")
+        shutil.copytree(
+            project.root, twin.root, ignore=shutil.ignore_patterns("site", ".recounted"), dirs_exist_ok=True
         )
-        if rebuilt.returncode:
+        rebuilt, fresh = project.built(), twin.built()
+        assert rebuilt.faults == fresh.faults
+        if any(fault.is_error for fault in rebuilt.faults):
             project.write({"content/other/en.md": "## H"}, md="{{ y }}")
         else:
             successes += 1
-            assert snapshot(project.site) == snapshot(twin / "site")
-        shutil.rmtree(twin)
+            project.build()
+            assert snapshot(project.site) == {path: fresh.read(path) for path in fresh.site.files}
+        shutil.rmtree(twin.root)
     assert successes >= 5

@@ -1,11 +1,16 @@
 """The output is whole or untouched, holds nothing private, and loses nobody's files."""
 
+import base64
+import errno
+import itertools
+import os
 import subprocess
 import sys
 from io import BytesIO
 
 import pytest
-from PIL import ExifTags, Image
+from bs4 import BeautifulSoup
+from PIL import ExifTags, Image, PngImagePlugin
 
 from harness import COMMAND, SETTINGS, snapshot
 
@@ -90,7 +95,7 @@ def test_an_accident_while_writing_never_leaves_a_mixed_site_for_good(project, k
     if kind == "full":
         assert done.returncode == 1 and "No space left" in done.stderr and snapshot(project.site) == old
     elif kind == "SIGINT":
-        assert "wrote 0 of" in project.build()
+        assert done.returncode == 130 and "wrote 0 of" in project.build()
     else:
         assert done.returncode == -9
     project.write({"content/a/en.md": None}, md="Old.").build()
@@ -174,14 +179,101 @@ def test_a_page_linked_in_from_outside_is_refused_and_a_loop_of_links_ends(proje
     assert "content/far/en.md:1: a symbolic link leads outside" in project.fail()
 
 
-def test_a_photo_is_published_upright_and_without_its_position(project):
-    exif, photo = Image.Exif(), BytesIO()
+@pytest.mark.parametrize("kind", ["jpeg", "png", "webp", "avif", "tiff"])
+def test_a_photo_is_published_upright_and_without_its_position(project, kind):
+    exif, photo, notes = Image.Exif(), BytesIO(), PngImagePlugin.PngInfo()
     exif[ExifTags.Base.Orientation] = 6
-    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSMapDatum: "my home"}
-    Image.new("RGB", (40, 20), "red").save(photo, "JPEG", exif=exif, xmp=b"<exif:GPSLatitude>my home")
-    project.write({"content/page/p.jpg": photo.getvalue()}, md='![C](p.jpg){alt="A"}').build()
-    (tag,) = project.select("img")
-    shown = Image.open(project.site / "en/page" / tag["src"])
-    assert b"my home" in photo.getvalue() and b"my home" not in published(project)
-    assert shown.tobytes() == Image.open(photo).tobytes() and shown.getexif()[ExifTags.Base.Orientation] == 6
-    assert (tag["width"], tag["height"]) == ("20", "40")
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSMapDatum: "my home", ExifTags.GPS.GPSLatitude: (21.0, 1.0, 42.0)}
+    xmp = '<a exif:GPSLongitude="my home"><exif:GPSLatitude>my home</exif:GPSLatitude></a>'
+    notes.add_itxt("XML:com.adobe.xmp", xmp, zip=True)
+    Image.new("RGB", (40, 20), "red").save(photo, kind, exif=exif.tobytes(), xmp=xmp.encode(), pnginfo=notes)
+    drawing = b'<svg><image href="data:image/png;base64,%s"/></svg>' % base64.b64encode(photo.getvalue())
+    files = {f"content/page/p.{kind}": photo.getvalue(), "content/page/d.svg": drawing}
+    project.write(files, md=f'![C](p.{kind}){{alt="A"}}\n\n![D](d.svg){{alt="B"}}').build()
+    file, svg = (project.site / "en/page" / tag["src"] for tag in project.select("img"))
+    assert Image.open(photo).getexif().get_ifd(ExifTags.IFD.GPSInfo) and b"my home" not in published(project)
+    for shown in map(Image.open, (file, BytesIO(base64.b64decode(svg.read_bytes().split(b",")[1].split(b'"')[0])))):
+        assert not shown.getexif().get_ifd(ExifTags.IFD.GPSInfo) and shown.getexif()[ExifTags.Base.Orientation] == 6
+        assert shown.tobytes() == Image.open(photo).tobytes() and "my home" not in str(shown.info)
+    if kind == "jpeg":
+        assert (project.select("img")[0]["width"], project.select("img")[0]["height"]) == ("20", "40")
+
+
+@pytest.mark.parametrize("failing", range(1, 8))
+def test_a_file_that_cannot_be_replaced_leaves_the_whole_old_site(project, monkeypatch, failing):
+    project.write({"content/old/en.md": "Old."}, md="One.").build()
+    usual, calls = os.replace, itertools.count(1)
+
+    def replace(source, target):
+        if next(calls) == failing:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        usual(source, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    messages = project.write({"content/old/en.md": None, "content/new/en.md": "New."}, md="Two.").fail()
+    assert "Permission denied" in messages and "Nothing was changed" in messages
+    assert not (project.site / "en/new").exists()
+
+
+def test_a_folder_that_cannot_be_written_to_is_named_before_anything_is_replaced(project, monkeypatch):
+    project.write(md="One.").build()
+    monkeypatch.setattr(os, "access", lambda path, mode: not path.endswith("vi/page"))  # root may write anywhere
+    assert "vi/page: this folder cannot be written to" in project.write(md="Two.").fail()
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "\n\n<!-- a note\n---\n-->\n{# another #}\n---\ndraft: true\n---",
+        "---\n\"title\": A\n'draft' : 'true'\n---",
+        "<!-- a -->---\n# why\ndraft: True\n...",
+    ],
+)
+def test_a_draft_and_its_sub_pages_stay_private(project, opening):
+    files = {
+        "content/wip/en.md": f"{opening}\nhunter2",
+        "content/wip/a/b/en.md": "hunter2",
+        "content/wip/a/vi.md": "hunter2",
+    }
+    project.write(files, md="Hi.").build("--strict")
+    assert b"hunter2" not in published(project)
+
+
+def test_a_draft_translation_holds_back_only_its_own_language(project):
+    files = {f"content/{name}.md": "Hi." for name in ("a/en", "a/b/en", "a/b/vi", "page/en")}
+    project.write(files | dict.fromkeys(["content/a/vi.md", "content/en.md"], "---\ndraft: true\n---")).build()
+    assert sorted(
+        path.parent.relative_to(project.site).as_posix() for path in project.site.glob("*/*/**/index.html")
+    ) == [
+        "en/a",
+        "en/a/b",
+        "en/page",
+    ]
+
+
+@pytest.mark.parametrize(
+    "opening", ["---\ndraft = true\n---", "---\nMy notes\ndraft: true\n---", "<!-- a -->\n+++\ndraft = true\n+++"]
+)
+def test_a_garbled_draft_is_refused(project, opening):
+    assert "front matter" in project.write(md=f"{opening}\nText.").fail()
+
+
+def test_provenance_masks_credentials(project):
+    values = """
+import os
+def fetch(user, password, **more): return 1
+a = fetch("me", "hunter2", api_key=f"hunter2{1}", accessToken=b"hunter2", column="mass")
+b = len("postgresql://me:hunter2@host/db") + len("https://a.org/?q=visible&token=hunter2") + len("host=h password=hunter2")
+c = len({"Authorization": "Bearer " + "hunter2", "Accept": "text/csv"}) + len(os.getenv("DB_PASSWORD", "hunter2"))
+if True:
+    TOKEN = "hunter2"  # or https://me:hunter2@a.org
+    d = max([{"weight": 1}], key=lambda row: row["weight"])["weight"]
+"""
+    project.write(
+        {"content/site.toml": SETTINGS + "provenance = true"}, values=values, md="{{ a + b + c + d }}"
+    ).build()
+    assert b"hunter2" not in published(project)
+    listed = BeautifulSoup((project.site / "en/numbers.html").read_text(), "html.parser").get_text()
+    assert all(
+        part in listed for part in ('"me", "***"', '"mass"', "me:***@host", "q=visible", "text/csv", 'row["weight"]')
+    )

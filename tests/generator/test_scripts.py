@@ -26,7 +26,7 @@ def is_alive(pid):
 def test_values_run_once_in_the_pages_folder_and_both_ways_give_the_same_site(project):
     values = "from lib import k\nimport near\nprint('running')\nx = k * near.k * int(open('n.txt').read())"
     files = {"content/lib.py": "k = 2", "content/page/near.py": "k = 3", "content/page/n.txt": "7"}
-    assert project.write(files, values=values, figure=FIGURE, md=TEXT).build().count("running") == 1
+    assert project.write(files, values=values, figure=FIGURE, md=TEXT).build(env={}).count("running") == 1
     assert "42" in project.text()
     forked = snapshot(project.site)
     assert project.build("--fresh", env={"RECOUNTED_NO_FORK": "1"}).count("running") == 1
@@ -87,8 +87,8 @@ def test_a_traceback_is_cut_to_the_authors_frames(project):
 
 
 @MODES
-def test_a_script_may_print_a_lot_and_leave_a_thread_behind(project, env):
-    values = "import os, threading, time\nos.write(1, b'.' * 60000)\nthreading.Thread(target=time.sleep, args=[999]).start()\nx = 3"
+def test_a_script_may_print_a_lot_and_leave_a_daemon_behind(project, env):
+    values = "import os, threading, time\nos.write(1, b'.' * 60000)\nthreading.Thread(target=time.sleep, args=[999], daemon=True).start()\nx = 3"
     assert project.write(values=values, md="{{ x }}").run("build", env=env).stdout == ""
     assert project.text().endswith("3")
 

@@ -11,7 +11,7 @@ from matplotlib import cm, colors, dates, mathtext, units
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.font_manager import fontManager
 
-from recounted.worker.watch import is_installed
+from recounted.worker.watch.hooks import owner as owner_of
 
 # matplotlib offers no way to save these.
 REGISTRIES: list[Any] = [
@@ -77,7 +77,7 @@ def _importer(saved: list[dict[Any, Any]], fonts: list[Any]) -> Callable[[Any, M
         known, font_count = [set(registry) for registry in REGISTRIES], len(fontManager.ttflist)
         settings = dict.copy(mpl.rcParams)
         run(loader, module)
-        if is_installed(loader.path):
+        if owner_of(loader.path) != "author":
             dict.update(mpl.rcParams, settings)
             fonts.extend(font for font in fontManager.ttflist[font_count:] if font not in fonts)
             for registry, keys, entries in zip(REGISTRIES, known, saved, strict=True):

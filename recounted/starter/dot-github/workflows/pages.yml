@@ -2,17 +2,17 @@ name: Publish
 
 on:
   push:
-    branches: [main]
   workflow_dispatch:
 
 permissions:
   contents: read
 
 concurrency:
-  group: pages
+  group: pages-${{ github.ref }}
 
 jobs:
   build:
+    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-24.04
     permissions:
       contents: read
@@ -24,7 +24,7 @@ jobs:
           python-version: "3.13"
           activate-environment: true
       - run: uv pip install -r requirements.txt
-      - run: python -m pytest
+      - run: python -m pytest || [ $? = 5 ] # 5 means that there are no tests
       - id: pages
         uses: actions/configure-pages@v6
       - run: recounted build --fresh --strict --url "$URL"

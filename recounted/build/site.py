@@ -1,11 +1,12 @@
-"""What a build comes to."""
+"""What the stages come to, in the form that the cache keeps."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from recounted.base.faults import Fault
 
 
-class Site(NamedTuple):
+@dataclass(frozen=True)
+class Site:
     files: dict[str, str]  # each blob, by its path in the site
     quotes: dict[str, str]  # the blob of each source file's list of quotes
     faults: list[Fault]
