@@ -10,7 +10,9 @@ from recounted.base import limits
 from recounted.base.faults import Mistake, suggestion
 from recounted.template.operations import ARITHMETIC, ROUNDING, arithmetic, check_order, compare, computable, member
 from recounted.template.shown import Joined, Shown, Styled
-from recounted.values.formatting import STYLES, is_number
+from recounted.values.formatting import STYLES, is_list, is_number
+from recounted.values.frames import Series
+from recounted.values.plain import is_missing
 
 DATA_FILTERS = (
     *("abs", "count", "d", "default", "first", "last", "length", "max", "min", "sum"),
@@ -44,6 +46,7 @@ class StrictEnvironment(SandboxedEnvironment):
         super().__init__(undefined=StrictUndefined, optimized=False)
         self.globals, self.filters = {}, FILTERS
         self.tests |= {name: _comparing(sign) for sign, names in COMPARING_TESTS.items() for name in names}
+        self.tests["missing"] = _is_missing
         self._context = self.from_string("").new_context()  # `map` and `select` ask for one
 
     def getitem(self, obj: Any, argument: Any) -> Any:
@@ -61,6 +64,8 @@ class StrictEnvironment(SandboxedEnvironment):
     def call_filter(self, name: str, value: Any, args: Any = (), kwargs: Any = None, *_: Any, **__: Any) -> Any:
         if name not in self.filters:
             raise Mistake(f"unknown filter {name!r}{suggestion(name, self.filters)}")
+        if name in ("items", "dictsort") and isinstance(value, Series):
+            value = _as_dict(value)
         _check_items(name, value, args, kwargs or {})
         return settled(super().call_filter(name, value, args, kwargs, self._context))
 
@@ -96,6 +101,18 @@ def _check_items(name: str, items: Any, arguments: Sequence[Any], named: dict[st
         for part in filter(None, attribute.split(".")):
             keys = [member(key, int(part) if part.isdigit() else part) for key in keys]
         check_order(keys, allows_labels=name == "groupby") if name in ORDERING else list(map(computable, keys))
+
+
+def _as_dict(series: Series) -> dict[Any, Any]:
+    if len(found := dict(zip(series.labels, series, strict=True))) < len(series):
+        raise Mistake("some labels of this Series repeat; write .items()")
+    return found
+
+
+def _is_missing(value: Any) -> bool:
+    if is_list(value) or isinstance(value, Shown):
+        raise Mistake("`is missing` tests one value, before any filter; for a list, write | select('missing')")
+    return is_missing(value)
 
 
 def _comparing(sign: str) -> Callable[[Any, Any], bool]:

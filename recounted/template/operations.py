@@ -1,9 +1,9 @@
 """What an expression may do to data. Where Python, NumPy and pandas would give different answers, it refuses."""
 
+import datetime
 import operator
 import re
 from collections.abc import Callable, Iterable, Sequence
-from decimal import Decimal
 from types import SimpleNamespace
 from typing import Any
 
@@ -11,15 +11,20 @@ from jinja2.environment import TemplateModule
 from jinja2.runtime import LoopContext
 
 from recounted.base.faults import Mistake, suggestion
+from recounted.template.labelled import Locator, column_name, frame_member, has_label, series_member
 from recounted.template.shown import Shown
-from recounted.values.formatting import is_list, is_number
-from recounted.values.plain import Array, NotData
+from recounted.values.formatting import NAN, NONE, is_list, is_number
+from recounted.values.frames import Frame, Row, Series
+from recounted.values.plain import Array, Bin, Foreign, Measure, NotData, Period, is_missing
 
-METHODS: dict[type, tuple[str, ...]] = {
+ATTRIBUTES: dict[type, tuple[str, ...]] = {
     dict: ("items", "keys", "values", "get"),
     str: ("upper", "lower", "title", "capitalize", "strip", "replace", "split", "startswith", "endswith"),
     list: ("index", "count"),
     tuple: ("index", "count"),
+    Array: ("size", "shape", "ndim"),
+    Bin: ("left", "right", "closed"),
+    datetime.timedelta: ("days", "seconds", "total_seconds"),
 }
 PARTS = ("year", "month", "day", "hour", "minute", "numerator", "denominator")
 LOOP_PARTS = ["index", "index0", "revindex", "revindex0", "first", "last", "length"]
@@ -41,42 +46,69 @@ ORDERINGS: dict[str, Callable[[Any, Any], Any]] = {
 NUMERAL = re.compile(r"\s*+[-+−]?[$€£]?[.,]?\d[\d.,]*+(?:[eE][-+]?\d++)?\s*+%?\s*+")
 ROUNDING = "numbers are written by the formatter; use fixed, as in {{ x | fixed(2) }}, or sig, percent, sci or exact"
 FORMATTED = "a formatted value is text; compute first and format last, as in (a * b) | fixed(0)"
-BY_LABEL = "in values.py, take .tolist() to go by position or .to_dict() to go by label"
 
 
 def member(owner: Any, key: Any) -> Any:
     """Return `owner.key` or `owner[key]`. A dict's key beats its method."""
-    if isinstance(owner, NotData | Shown):
-        raise Mistake(FORMATTED if isinstance(owner, Shown) else f"{owner.what} is not data, so {key!r} cannot be read")
-    if isinstance(owner, dict) and key in owner:
-        return owner[key]
-    if isinstance(owner, Array) and key in owner.labels:
-        place = owner.labels.index(key)
-        if isinstance(key, int) and key != place and -len(owner) <= key < len(owner):
-            raise Mistake(f"{key} is both a position and a label of this Series; {BY_LABEL}")
-        return owner[place]
+    match owner:
+        case Frame():
+            return frame_member(owner, key)
+        case Series():
+            return series_member(owner, key)
+        case Locator():
+            return owner.pick(key)
+        case Foreign() if isinstance(key, str):
+            return owner.member(key)
+        case NotData():
+            raise Mistake(f"{owner.what} is not data, so {key!r} cannot be read")
+        case Shown():
+            raise Mistake(FORMATTED)
+        case dict() if key in owner:
+            return owner[key]
+        case Row() if key not in ("index", *ATTRIBUTES[dict]):
+            return owner[column_name(owner.frame, key)]
     if not isinstance(key, str):
         if isinstance(owner, dict):
             raise Mistake(f"there is no key {key!r}; the keys are {list(owner)[:10]}")
         if isinstance(key, int) and is_list(owner) and not -len(owner) <= key < len(owner):
             raise Mistake(f"there is no item {key} among {len(owner)}; the first is 0")
         return owner[key]
-    if key in (known := _members(owner)):
+    if key in (parts := _parts(owner)):
+        return parts[key]
+    if key in (known := _attributes(owner)):
         return getattr(owner, key)
     if is_list(owner) and owner and isinstance(owner[0], dict) and key in owner[0]:
         raise Mistake(f"this is a list of rows; for one column, write | map(attribute={key!r})")
-    raise Mistake(f"there is no {key!r} in it{suggestion(key, known)}")
+    raise Mistake(f"there is no {key!r} in it{suggestion(key, [*known, *parts])}")
 
 
-def _members(owner: Any) -> list[str]:
-    if isinstance(owner, Array):
-        return ["size", "shape", "ndim", *(label for label in owner.labels if isinstance(label, str))]
+def _parts(owner: Any) -> dict[str, Any]:
+    """Return the members that pandas, pint or uncertainties would give."""
+    match owner:
+        case Row():
+            return {"index": owner.label}
+        case Measure():
+            return {
+                **dict.fromkeys(("magnitude", "m", "nominal_value", "n", "value"), owner.value),
+                **dict.fromkeys(("std_dev", "s", "error"), owner.error),
+                **dict.fromkeys(("units", "u"), owner.unit),
+            }
+        case Period():
+            quarter = {"quarter": (owner.start.month + 2) // 3} if owner.frequency == "Q-DEC" else {}
+            fields = ("year",) if owner.frequency[0] in "YQ" else ("year", "month")
+            parts = {name: getattr(owner.start, name) for name in fields if owner.follows_calendar}
+            return {"start_time": owner.start, **parts, **quarter}
+    return {}
+
+
+def _attributes(owner: Any) -> list[str]:
     if isinstance(owner, LoopContext):
         return LOOP_PARTS
     if isinstance(owner, SimpleNamespace | TemplateModule) or hasattr(owner, "_fields"):
         return [name for name in dir(owner) if not name.startswith("_")]
     keys = [key for key in owner if isinstance(key, str)] if isinstance(owner, dict) else []
-    return [*keys, *METHODS.get(type(owner), ()), *(name for name in PARTS if hasattr(owner, name))]
+    methods = [name for kind, names in ATTRIBUTES.items() if isinstance(owner, kind) for name in names]
+    return [*keys, *methods, *(name for name in PARTS if hasattr(owner, name))]
 
 
 def computable(value: Any) -> Any:
@@ -84,8 +116,10 @@ def computable(value: Any) -> Any:
         raise Mistake(FORMATTED)
     if isinstance(value, NotData):
         raise Mistake(f"{value.what} is not data")
-    if isinstance(value, float | Decimal) and value != value:
-        raise Mistake("it is NaN; mend the computation, or say it in words")
+    if isinstance(value, Measure):
+        raise Mistake("it has a unit or an uncertainty; take its .magnitude or .nominal_value, or compute in values.py")
+    if value is not None and is_missing(value):
+        raise Mistake(NAN)
     return value
 
 
@@ -119,6 +153,8 @@ def _are_equal(left: Any, right: Any) -> bool:
     if is_list(left) and is_list(right):
         return len(left) == len(right) and all(list(map(_are_equal, left, right)))
     for one, other in ((left, right), (right, left)):
+        if isinstance(one, datetime.date | Period) and isinstance(other, str):
+            raise Mistake(f"{other!r} is text, so it never equals a date; compare a part, such as .year")
         if _is_numeral(computable(one)) and is_number(other):
             raise Mistake(f"{one!r} is text, so it never equals a number; make a number of it in values.py")
     return bool(left == right)
@@ -127,14 +163,18 @@ def _are_equal(left: Any, right: Any) -> bool:
 def compare(sign: str, left: Any, right: Any) -> bool:
     left, right = computable(left), computable(right)
     if sign in ("in", "notin"):
+        if isinstance(right, Frame) and not isinstance(left, dict):
+            raise Mistake("a frame is a list of rows; look in its .columns or its .index")
         is_in = left in right if isinstance(right, str | range) else any(_are_equal(left, item) for item in right)
-        if isinstance(right, Array) and not is_in and left in right.labels:
-            raise Mistake(f"{left!r} is a label of this Series, and not one of its items; {BY_LABEL}")
+        if isinstance(right, Series) and not is_in and has_label(right, left):
+            raise Mistake(f"{left!r} is a label of this Series, and not one of its items; look in its .index")
         return is_in == (sign == "in")
     if is_list(left) != is_list(right) or (is_list(left) and sign in ORDERINGS):
         raise Mistake("a list can only be equal or unequal to a list; compare its min(…) or max(…), or one item")
     if sign not in ORDERINGS:
         return _are_equal(left, right) == (sign == "eq")
+    if left is None or right is None:
+        raise Mistake(NONE)
     check_order([left, right])
     return bool(ORDERINGS[sign](left, right))
 
@@ -145,6 +185,8 @@ def arithmetic(sign: str, left: Any, right: Any) -> Any:
         check_order([left, right])
         return left + right
     for operand in (left, right):
+        if operand is None:
+            raise Mistake(NONE)
         if isinstance(operand, str):
             raise Mistake(f"{sign} needs numbers, not text; join text with ~. For digits, {ROUNDING}")
         if not (is_number(operand) or isinstance(operand, bool)):

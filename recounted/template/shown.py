@@ -1,5 +1,6 @@
 """Values whose form is chosen but whose language is not: the same value reads one way in prose, another in a link."""
 
+import datetime
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,7 @@ from recounted.base.faults import Mistake
 from recounted.base.text import UNPRINTABLE
 from recounted.template.printed import Printed
 from recounted.values.formatting import is_list, is_number, join, show
-from recounted.values.plain import NotData, to_json
+from recounted.values.plain import Foreign, Measure, NotData, to_json
 from recounted.values.symbols import ASCII, Symbols
 
 UNDECODED = re.compile("[\ud800-\udfff]")  # what Python makes of a file name's bytes that are not UTF-8
@@ -89,6 +90,8 @@ class Writer:
                 raise Mistake("a macro or a listing stands alone between its braces")
             case bool():
                 return self.words[str(value).lower()]
+            case Foreign():
+                raise Mistake(f"it is {value.what}, not data; quote one of its attributes")
             case NotData():
                 raise Mistake(f"it is {value.what}, not data; make a number, text or date of it in values.py")
         return join(value, self.symbols, self._write) if is_list(value) else show(value, self.symbols)
@@ -98,7 +101,9 @@ class Writer:
         if is_list(data):
             items = [item for item in data if self._in_full(item)]
             return self._in_full(items[0]) if len(items) == 1 else join(items, self.symbols, self._in_full)
-        return show(data, self.symbols, "exact") if is_number(data) else ""
+        if isinstance(data, datetime.timedelta):
+            return show(data, self.symbols)
+        return show(data, self.symbols, "exact") if is_number(data) or isinstance(data, Measure) else ""
 
 
 FOR_PROGRAMS = Writer(ASCII, {"true": "true", "false": "false"})

@@ -2,9 +2,11 @@
 
 import datetime
 import re
+from decimal import Decimal
+from typing import Any
 from unicodedata import category
 
-from babel import Locale, dates, numbers
+from babel import Locale, dates, lists, numbers
 
 from recounted.base.faults import Mistake
 from recounted.values.symbols import MINUS, Symbols
@@ -38,6 +40,22 @@ def currency_pattern(code: str, locale: str, is_negative: bool) -> str:
         if category(letter)[0] not in "SZ":
             pattern = pattern.replace(touching, "\xa0".join(touching))
     return pattern.replace("¤", sign)
+
+
+def plural_form(amount: Decimal, locale: str) -> str:
+    """Return "one", "few", "other" or the like. Trailing zeros count: it is "1 bird", but "1.0 birds"."""
+    return str(Locale.parse(locale).plural_form(abs(amount)))
+
+
+def unit_pattern(unit: str, amount: Decimal, locale: str) -> str:
+    """Return it with "{0}" for the digits, which stay on the line of their unit."""
+    patterns = Locale.parse(locale)._data["unit_patterns"][unit]
+    forms = patterns.get("long") or patterns["short"]
+    return str(forms.get(plural_form(amount, locale), forms["other"])).replace(" ", "\xa0")
+
+
+def write_list(items: list[str], style: Any, locale: str) -> str:
+    return lists.format_list(items, style, locale)
 
 
 def write_date(value: datetime.date, skeleton: str, code: str) -> str:

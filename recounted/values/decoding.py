@@ -12,7 +12,7 @@ from typing import Any
 
 from recounted.base.faults import Mistake, suggestion
 from recounted.values.frames import Frame, Index, Series
-from recounted.values.plain import PACKED, Array, Foreign, Handle, Measure, NotData, Period, Record
+from recounted.values.plain import PACKED, Array, Bin, Foreign, Handle, Measure, NotData, Period, Record
 
 
 def to_bytes(encoded: Any) -> bytes:
@@ -91,6 +91,9 @@ class Decoder:
 
     def _period(self, start: str, frequency: str, text: str) -> Any:
         return Period(datetime.datetime.fromisoformat(start), frequency, text)
+
+    def _bin(self, left: Any, right: Any, closed: str) -> Any:
+        return Bin(self.decode(left), self.decode(right), closed)
 
     def _measure(self, value: Any, error: Any, unit: str) -> Any:
         return Measure(self.decode(value), self.decode(error), unit)

@@ -83,6 +83,8 @@ class _Encoder:
             return ("series", self._column(value), None, self.encode(getattr(value, "name", None)))
         if _is_a(value, "pandas", "Period"):
             return ("period", value.start_time.isoformat(), value.freqstr, str(value))
+        if _is_a(value, "pandas", "Interval"):
+            return ("bin", self.encode(value.left), self.encode(value.right), value.closed)
         if _is_measure(value):
             return self._measure(value)
         if _is_a(value, "numpy", "ndarray", "generic"):
@@ -218,7 +220,7 @@ def _cells(value: Any) -> int | None:
         return int(value.shape[0] * value.shape[1])
     if _is_column(value):
         return len(value)
-    return 1 if _is_measure(value) or _is_a(value, "pandas", "Period") else None
+    return 1 if _is_measure(value) or _is_a(value, "pandas", "Period", "Interval") else None
 
 
 def _any_order(item: Any) -> tuple[float, str]:

@@ -7,12 +7,16 @@ from numbers import Rational
 from typing import Any
 
 from recounted.base.faults import Mistake
+from recounted.values.plain import Bin, Measure, Period, is_missing
 from recounted.values.symbols import ASCII, MINUS, RAISED_DIGITS, TIMES_TEN, Symbols
 
 BARE_DIGITS = 6
 PLAIN_MAGNITUDES = range(-4, 15)  # outside 0.0001 to 10¹⁵, a number turns scientific
 MOST_DIGITS = 400
 EXACTLY = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP)
+NAN = "it is NaN; mend the computation, or test for it with `is missing` and say it in words"
+NONE = "it is None, NA or NaT; test for it with `is missing`. Or does a function lack its return?"
+PERIOD_FIELDS = {"Y-DEC": "y", "Q-DEC": "yQQQ", "M": "yMMMM", "D": ""}
 
 
 def is_number(value: Any) -> bool:
@@ -27,12 +31,22 @@ def show(value: Any, symbols: Symbols, style: str = "number", *arguments: Any, *
     """Write a number in one of STYLES, a date, a text, or a list of them."""
     if is_list(value):
         return join(value, symbols, lambda item: show(item, symbols, style, *arguments, **named))
-    if style == "date" or (style == "number" and isinstance(value, datetime.date)):
+    if is_missing(value):
+        raise Mistake(NONE if value is None else NAN)
+    if isinstance(value, Measure):
+        parts = [
+            show(part, symbols, style, *arguments, **named) for part in (value.value, value.error) if part is not None
+        ]
+        return " ± ".join(parts) + (value.unit and "\xa0" + value.unit)
+    if isinstance(value, Bin):
+        ends = show([value.left, value.right], symbols, style, *arguments, **named)
+        return "(["[value.closed in ("left", "both")] + ends + ")]"[value.closed in ("right", "both")]
+    if isinstance(value, datetime.timedelta) and style == "number":
+        return duration(value, symbols)
+    if style == "date" or (style == "number" and isinstance(value, datetime.date | Period)):
         return date(value, symbols, *arguments, **named)
     if is_number(value):
         return STYLES[style](value, symbols, *arguments, **named)
-    if value is None:
-        raise Mistake("it is None; does a function lack its return?")
     if style != "number":
         raise Mistake(f"{style} needs a number, not {value!r}")
     if isinstance(value, str):
@@ -92,9 +106,31 @@ def date(value: Any, symbols: Symbols, fields: str = "") -> str:
     """`fields` is a CLDR skeleton: it says which parts to show, and the language gives their order."""
     from recounted.values import cldr
 
+    if isinstance(value, Period):
+        if symbols == ASCII or not (fields or value.frequency in PERIOD_FIELDS):
+            return value.text
+        value, fields = value.start, fields or PERIOD_FIELDS[value.frequency]
     if not isinstance(value, datetime.date):
         raise Mistake(f"date needs a date, not {value!r}")
     return value.isoformat() if symbols == ASCII else cldr.write_date(value, fields, symbols.locale)
+
+
+def duration(value: datetime.timedelta, symbols: Symbols) -> str:
+    from recounted.values import cldr
+
+    if symbols == ASCII:
+        return number(value.total_seconds(), symbols)
+    size = abs(value)
+    seconds = size.seconds % 60 + size.microseconds / 1_000_000
+    amounts = {"day": size.days, "hour": size.seconds // 3600, "minute": size.seconds // 60 % 60, "second": seconds}
+    parts = {unit: amount for unit, amount in amounts.items() if amount} or {"second": 0}
+    words = [
+        cldr.unit_pattern(f"duration-{unit}", Decimal(number(amount, ASCII)), symbols.locale).format(
+            number(amount, symbols)
+        )
+        for unit, amount in parts.items()
+    ]
+    return MINUS * (value != size) + cldr.write_list(words, "unit", symbols.locale)
 
 
 STYLES: dict[str, Callable[..., str]] = {
@@ -117,7 +153,7 @@ def _decimal(value: Any) -> Decimal:
         return Context(prec=MOST_DIGITS + above.bit_length(), rounding=ROUND_DOWN).divide(above, below)
     digits = Decimal(str(value))
     if not digits.is_finite():
-        raise Mistake(f"it is {'NaN' if digits.is_nan() else 'infinite'}; mend the computation, or say it in words")
+        raise Mistake(NAN if digits.is_nan() else "it is infinite; mend the computation, or say it in words")
     return digits
 
 

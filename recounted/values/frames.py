@@ -1,11 +1,12 @@
 """A DataFrame and a Series as a page sees them, whichever library made them."""
 
+import datetime
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
-from recounted.values.plain import Array
+from recounted.values.plain import Array, Period, array_of
 
 
 @dataclass(frozen=True)
@@ -17,21 +18,46 @@ class Index:
 
     @cached_property
     def places(self) -> dict[Any, list[int]]:
-        """The positions of each label, which may repeat."""
+        """The positions of each label as it is typed. A label may repeat."""
         places: dict[Any, list[int]] = {}
         for place, label in enumerate(self.labels):
-            places.setdefault(label, []).append(place)
+            places.setdefault(as_typed(label), []).append(place)
         return places
+
+
+def as_typed(label: Any) -> Any:
+    """A page has no way to type a date or a period but as text: "2026-03-01", "2026Q1"."""
+    match label:
+        case tuple():
+            return tuple(map(as_typed, label))
+        case datetime.date():
+            return str(label).removesuffix(" 00:00:00")
+        case Period():
+            return label.text
+    return label
 
 
 class Series(Array):
     def __init__(self, items: Array, index: Index | None, name: Any) -> None:
         vars(self).update(vars(items))
-        self.row_index, self.name, self.labels = index, name, index.labels if index else ()
+        self.row_index, self.name = index, name
+        self.labels: Sequence[Any] = index.labels if index else range(len(self))
+
+    def take(self, places: Sequence[int], without_levels: int = 0) -> "Series":
+        return Series(array_of([self[place] for place in places]), _part(self, places, without_levels), self.name)
 
 
 class Row(dict[Any, Any]):
-    label: Any
+    frame: "Frame"
+    position: int
+
+    @property
+    def label(self) -> Any:
+        return self.frame.labels[self.position]
+
+    def as_series(self) -> Series:
+        names = self.frame.columns
+        return Series(array_of([self[name] for name in names]), Index(array_of(names), [None]), self.label)
 
 
 class Frame(Sequence[Row]):
@@ -40,26 +66,48 @@ class Frame(Sequence[Row]):
     def __init__(
         self, columns: Mapping[Any, Callable[[], Array]], length: int, index: Index | None, levels: int
     ) -> None:
-        self.row_index, self.labels = index, index.labels if index else ()
+        self.row_index = index
+        self.labels: Sequence[Any] = index.labels if index else range(length)
         self.fields = list(columns)  # of a row: the index's named levels, then the columns
         self.columns = self.fields[levels:]
-        self._length, self._load = length, {name: cache(load) for name, load in columns.items()}
+        self._levels, self._load = levels, {name: cache(load) for name, load in columns.items()}
 
     def column(self, name: Any) -> Series:
         return Series(self._load[name](), self.row_index, name)
 
+    def take(self, places: Sequence[int], without_levels: int = 0) -> "Frame":
+        def part(name: Any) -> Array:
+            return self.column(name).take(places)
+
+        columns = {name: partial(part, name) for name in self.fields}
+        return Frame(columns, len(places), _part(self, places, without_levels), self._levels)
+
+    def select(self, names: Sequence[Any]) -> "Frame":
+        levels = [name for name in self.fields[: self._levels] if name not in names]
+        return Frame({name: self._load[name] for name in (*levels, *names)}, len(self), self.row_index, len(levels))
+
     def __len__(self) -> int:
-        return self._length
+        return len(self.labels)
 
     def __iter__(self) -> Iterator[Row]:
         return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, position: Any) -> Any:
         if isinstance(position, slice):
-            return [self[place] for place in range(len(self))[position]]
+            return self.take(range(len(self))[position])
         row = Row({name: load()[position] for name, load in self._load.items()})
-        row.label = (self.labels or range(len(self)))[position]
+        row.frame, row.position = self, range(len(self))[position]
         return row
 
     def __repr__(self) -> str:
         return f"<a frame of {len(self)} rows, with the columns {self.columns}>"
+
+
+def _part(whole: Series | Frame, places: Sequence[int], without_levels: int) -> Index | None:
+    """Rows that had no labels but their positions get none."""
+    if not whole.row_index:
+        return None
+    labels, names = [whole.labels[place] for place in places], whole.row_index.names[without_levels:]
+    if without_levels:
+        labels = [label[without_levels:] if len(names) > 1 else label[-1] for label in labels]
+    return Index(array_of(labels), names)

@@ -47,6 +47,15 @@ class Measure:
 
 
 @dataclass(frozen=True, order=True)
+class Bin:
+    """A pandas Interval, such as `cut` gives."""
+
+    left: Any
+    right: Any
+    closed: str  # "left", "right", "both" or "neither"
+
+
+@dataclass(frozen=True, order=True)
 class Period:
     """A pandas Period, such as a month or a quarter."""
 
@@ -54,11 +63,14 @@ class Period:
     frequency: str  # as pandas names it: "Y-DEC", "Q-DEC", "M", "W-SUN", "D", "h"…
     text: str  # as pandas writes it: "2026Q1"
 
+    @property
+    def follows_calendar(self) -> bool:
+        """A week or a fiscal year may begin in one year and be named for the next."""
+        return "-" not in self.frequency or self.frequency.endswith("-DEC")
+
 
 class Array(Sequence[Any]):
     """A NumPy array. Items are unpacked on demand, as most of a large one is never quoted."""
-
-    labels: Sequence[Any] = ()  # a Series's, unless they are 0, 1, 2…
 
     def __init__(self, code: str, shape: tuple[int, ...], items: Any, start: int = 0) -> None:
         self.shape, self.size, self.ndim = shape, math.prod(shape), len(shape)
@@ -94,6 +106,16 @@ class Array(Sequence[Any]):
         return repr(list(self))
 
 
+def array_of(items: Sequence[Any]) -> Array:
+    return Array("O", (len(items),), items)
+
+
+def is_missing(value: Any) -> bool:
+    """pandas's NA and NaT have become None."""
+    value = value.value if isinstance(value, Measure) else value
+    return value is None or (isinstance(value, float | Decimal) and value != value)
+
+
 def _shortest(value: float, code: str) -> float:
     """Return the shortest decimal that means the same narrow float: float32(0.1) is 0.1."""
     for digits in range(1, 10):
@@ -119,7 +141,7 @@ def to_json(value: Any) -> Any:
             return value.total_seconds()
         case Period():
             return value.text
-        case Record() | Measure():
+        case Record() | Measure() | Bin():
             return to_json(vars(value))
         case dict():
             return {str(key): to_json(item) for key, item in value.items()}

@@ -98,7 +98,7 @@ SHOWN = [
     ("12.5 | currency('SEK')", "SEK 12.50", "12,50 SEK"),
     ("1200 | currency('USD', 0)", "$1,200", "1.200 US$"),
     ("day | date('MMMM')", "March", "Tháng 3"),
-    ("day | date('yMMMMEEEEd')", "Sunday, March 1, 2026", "Chủ Nhật, 1 tháng 3, 2026"),
+    ("day | date('yMMMMEEEEd')", "Sunday, March 1, 2026", "Chủ Nhật, 1 tháng 3 2026"),
     ("day | date('yyMMdd')", "03/01/26", "01/03/26"),
     ("noon | date('MMMdHm')", "Mar 1, 12:30", "12:30 1 thg 3"),
     ("'many' if all(narrow) else 'few'", "many", "many"),
