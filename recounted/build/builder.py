@@ -26,8 +26,10 @@ from recounted.scripts.progress import Progress
 if TYPE_CHECKING:
     from recounted.build.stages import Assembled
     from recounted.scripts.outcomes import Outcomes
+    from recounted.scripts.runner import Runner
     from recounted.scripts.workers import Workers
     from recounted.site.quotes import Quote
+    from recounted.site.wording import Wording
 
 Result = TypeVar("Result")
 
@@ -121,15 +123,22 @@ class Built:
         blobs = map(self._builder.cache.get, self.site.quotes.values())
         return [quote for blob in blobs for quote in unpack(list[Quote], blob)]
 
-    def values(self, page: str) -> dict[str, Any]:
-        """Return what a page's text may quote, by name. "" is the front page."""
+    def wording(self, file: str) -> "Wording":
+        from recounted.site.wording import Wording
+
+        return unpack(Wording, self._builder.cache.get(self.site.editions[file].wording))
+
+    @cached_property
+    def runner(self) -> "Runner":
         from recounted.project.pages import load_project
         from recounted.scripts.runner import Runner
 
-        cache = self._builder.cache
-        assembled = self._builder.assembled
-        runner = assembled.runner if assembled else Runner(load_project(cache), cache, self._builder.new_outcomes())
-        values = runner.values(page)
+        cache, assembled = self._builder.cache, self._builder.assembled
+        return assembled.runner if assembled else Runner(load_project(cache), cache, self._builder.new_outcomes())
+
+    def values(self, page: str) -> dict[str, Any]:
+        """Return what a page's text may quote, by name. "" is the front page."""
+        values = self.runner.values(page)
         return {name: values.load(blob) for name, blob in values.blobs.items()}
 
     def check(self, *, strict: bool = False) -> Self:

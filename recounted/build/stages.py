@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from recounted.base.faults import Fault, Mistake, Refusal
 from recounted.base.paths import from_root
+from recounted.build.editions import edition
 from recounted.build.site import Site
 from recounted.cache.memo import Cache
 from recounted.cache.probes import Probe
@@ -65,7 +66,8 @@ def _assemble(project: Project, runner: Runner, cache: Cache) -> Assembled:
     except Refusal as refusal:
         faults += refusal.faults
     quotes = {file: document.quotes for file, document in documents.items()}
-    site = Site(files, quotes, list(dict.fromkeys(project.faults + faults)), runner.count)
+    editions = {source.file: edition(source, documents[source.file], runner, cache) for source in sources}
+    site = Site(files, quotes, list(dict.fromkeys(project.faults + faults)), runner.count, editions)
     return Assembled(project, documents, runner, site)
 
 

@@ -60,6 +60,7 @@ class Runner:
         self._waits: dict[Script, Script] = {}
         self._lock = threading.RLock()
         self.faults: list[Fault] = []
+        self.decoder = Decoder(cache.get, self._inspect)
         outcomes.workers.retire_if_stale(cache.prober)
 
     def start_values(self, page: str, used: Container[str] = ()) -> None:
@@ -72,7 +73,7 @@ class Runner:
                 self.start(step)
 
     def values(self, page: str, used: Container[str] = ()) -> Values:
-        scope, load = self._scope(page), Decoder(self._cache.get, self._inspect).load
+        scope, load = self._scope(page), self.decoder.load
         results = {script: self.result(script) for script in scope.values}
         if not all(results.values()):
             return Values({}, {}, False, load)

@@ -19,7 +19,7 @@ from recounted.scripts.runner import Values
 from recounted.site.listing import listing
 from recounted.site.needs import scan_macros, scan_page
 from recounted.site.quotes import Quote, number_id
-from recounted.template.printed import Output
+from recounted.template.printed import Condition, Output
 
 if TYPE_CHECKING:
     from recounted.markup.splice import Spliced
@@ -31,6 +31,7 @@ class Document(Summary):
 
     html: str  # a blob, with a hole for each link
     quotes: str  # a blob of the list of them
+    wording: str  # a blob
 
 
 def write_document(source: Source, values: Values, settings: Settings, cache: Cache) -> Document:
@@ -46,8 +47,9 @@ def _write(source: Source, values: Values, language: Language, provenance: bool,
     from recounted.checks.typed_numbers import unit_words
     from recounted.markup.page import Setting
     from recounted.markup.render import render
+    from recounted.site.wording import wording
 
-    spliced, faults = _run_tags(source, values, language, cache)
+    spliced, conditions, faults = _run_tags(source, values, language, cache)
     setting = Setting(
         file=source.file,
         language=language.code,
@@ -64,10 +66,13 @@ def _write(source: Source, values: Values, language: Language, provenance: bool,
         **vars(replace(rendered.summary, faults=sorted(dict.fromkeys(faults), key=lambda fault: fault.line))),
         html=cache.put(rendered.html.encode()),
         quotes=cache.put(pack([_quote(source, span) for span in rendered.spans if _is_quote(span)])),
+        wording=cache.put(pack(wording(rendered, scan_page(source).tags, conditions, values.blobs))),
     )
 
 
-def _run_tags(source: Source, values: Values, language: Language, cache: Cache) -> tuple["Spliced", list[Fault]]:
+def _run_tags(
+    source: Source, values: Values, language: Language, cache: Cache
+) -> tuple["Spliced", list[Condition], list[Fault]]:
     from recounted.markup.splice import Spliced
 
     page = scan_page(source)
@@ -90,7 +95,7 @@ def _run_tags(source: Source, values: Values, language: Language, cache: Cache) 
     for tag, message in output.faults:
         file, line = places[tag]
         faults.append(Fault(file, line, message if file == source.file else f"{message} (used by {source.file})"))
-    return Spliced([file.pieces for file in files], output), faults
+    return Spliced([file.pieces for file in files], output), output.conditions, faults
 
 
 def _is_quote(span: Span) -> bool:

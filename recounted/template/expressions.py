@@ -30,9 +30,13 @@ def shadow(name: str, context: str = "load") -> nodes.Name:
     return nodes.Name(f"_from_{name}", context)
 
 
-def origins(node: nodes.Node, suffix: str = "") -> nodes.Call:
-    """Return an expression for the values that another rests on, each with the fields that it picks: "fit.slope"."""
-    return ask("origins", [[shadow(name), name, path + suffix] for name, path in dict.fromkeys(_paths(node, ""))])
+def origins(node: nodes.Node, suffix: str = "", sources: dict[str, str] | None = None) -> nodes.Call:
+    """Return an expression for the values that another rests on, each with the fields that it picks: "fit.slope".
+
+    `sources` names the shadows of locals that do not have their own yet.
+    """
+    paths, sources = dict.fromkeys(_paths(node, "")), sources or {}
+    return ask("origins", [[shadow(sources.get(name, name)), name, path + suffix] for name, path in paths])
 
 
 def operands(node: nodes.Node) -> list[Any]:
@@ -51,6 +55,9 @@ def _paths(node: nodes.Node, path: str) -> Iterator[tuple[str, str]]:
             yield node.name, path
         case nodes.Getattr(attr=key) | nodes.Getitem(arg=nodes.Const(value=key)):
             yield from _paths(node.node, f".{key}{path}")
+        case nodes.Getitem() if path:
+            yield from _paths(node.node, f"[]{path}")
+            yield from _paths(node.arg, "")
         case _:
             is_function = isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name)
             for child in node.iter_child_nodes(exclude=("node",) if is_function else ()):

@@ -33,6 +33,16 @@ FAILED = Printed("text", text="…")  # holds a faulty value's place, so that th
 
 
 @dataclass(frozen=True)
+class Condition:
+    """A test of values, in an `if` or a `for`."""
+
+    tag: int
+    caller: int  # the tag that called its macro; outside a macro, the tag itself
+    names: list[str]
+    outcomes: str  # "1" or "0" for each time that it ran
+
+
+@dataclass(frozen=True)
 class Output:
     """Tags are numbered through the page and then through each of `imports`, with one number spare after each file."""
 
@@ -40,6 +50,7 @@ class Output:
     printed: list[Printed]  # one for each odd step
     imports: list[str]  # the files of macros, from content/
     faults: list[tuple[int, str]]  # each with its tag's number
+    conditions: list[Condition] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from recounted.base.faults import Mistake, suggestion
 from recounted.template.compiler import PageTemplate
 from recounted.template.filters import FUNCTIONS, refuse_rounding, settled
 from recounted.template.operations import compare, computable, unpacked
-from recounted.template.printed import FAILED, NOTHING, Comparison, Output, Printed, TypedEnds
+from recounted.template.printed import FAILED, NOTHING, Comparison, Condition, Output, Printed, TypedEnds
 from recounted.template.shown import Joined, Listing, Prose, Writer
 from recounted.values.formatting import is_number
 
@@ -39,7 +39,8 @@ def run(page: PageTemplate, values: Mapping[str, Any], are_whole: bool, writer: 
     except _Stop as stop:
         return Output([], [], list(page.imports), [*page.faults, stop.args])
     printed = [state.printed[int(index)] for _, _, index in steps if index]
-    return Output([int(step) for step, _, _ in steps], printed, list(page.imports), [*page.faults, *state.faults])
+    faults = [*page.faults, *state.faults]
+    return Output([int(step) for step, _, _ in steps], printed, list(page.imports), faults, state.conditions())
 
 
 class Run:
@@ -55,8 +56,13 @@ class Run:
         self._functions = FUNCTIONS | {"listing": self._listing}
         self._arguments: dict[str, list[str]] = {}  # of the macro being entered: the values that each came from
         self._compared: list[tuple[str, Any, Any]] = []
+        self._outcomes: dict[tuple[int, int, tuple[str, ...]], list[str]] = {}  # of conditions
         self._has_failed = False
-        self._tag = self._turns = self._macro_depth = 0
+        self._tag = self._caller = self._turns = self._macro_depth = 0
+
+    def conditions(self) -> list[Condition]:
+        found = self._outcomes.items()
+        return [Condition(tag, caller, list(names), "".join(each)) for (tag, caller, names), each in found if names]
 
     # Whole tags
 
@@ -97,10 +103,12 @@ class Run:
         self.faults[tag, message] = None
         return self._step(tag, FAILED)
 
-    def test(self, tag: int, test: Later, follows_another: bool) -> bool:
+    def test(self, tag: int, names: list[str], test: Later, follows_another: bool) -> bool:
         if not (follows_another and self._has_failed):
             with self._alone(tag):
-                return bool(computable(test()))
+                holds, caller = bool(computable(test())), self._caller if self._macro_depth else tag
+                self._outcomes.setdefault((tag, caller, tuple(names)), []).append(str(int(holds)))
+                return holds
         return False
 
     def items(self, tag: int, items: Later, shape: Any) -> list[Any]:
@@ -193,6 +201,7 @@ class Run:
         for key, names in sources:
             parameter = parameters.get(key, "varargs" if isinstance(key, int) else "kwargs")
             self._arguments.setdefault(parameter, []).extend(names)
+        self._caller = self._caller if self._macro_depth else self._tag
         self._macro_depth += 1
         try:
             return Prose(macro(*arguments, **named))

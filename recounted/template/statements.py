@@ -1,7 +1,7 @@
 """Rewrite Jinja's statements so that each tag fails alone, and each local name knows the values that it came from."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
@@ -52,24 +52,31 @@ class Statements(NodeTransformer):
     def visit_If(self, node: nodes.If) -> nodes.If:
         tag = node.lineno - 1
         for branch in (node, *node.elif_):
-            branch.test = ask("test", branch.lineno - 1, guarded(branch.test), branch is not node)
+            branch.test = ask("test", branch.lineno - 1, origins(branch.test), guarded(branch.test), branch is not node)
             branch.body = self._block(branch.body)
         node.else_ = self._otherwise(tag, node.else_)
         return node
 
     def visit_For(self, node: nodes.For) -> list[nodes.Node]:
         tag, names = node.lineno - 1, _names(node.target)
-        source = nodes.Assign(shadow(str(tag), "store"), origins(node.iter, "[]"))
+        sources = {name: f"{tag}_{name}" for name in sorted(names)}
+        assignments = [
+            nodes.Assign(shadow(sources[name], "store"), origins(part, suffix))
+            for name, part, suffix in _unpacking(node.target, node.iter)
+        ]
         node.iter = ask("items", tag, guarded(node.iter), _shape(node.target))
-        node.test = node.test and ask("test", tag, guarded(node.test), False)
+        node.test = node.test and ask("test", tag, origins(node.test, sources=sources), guarded(node.test), False)
         node.recursive = self._loop_depth >= PYTHON_NESTING  # which gives the loop a function of its own
         before = self._outside_loop, self._locals, self._loop_depth
         self._outside_loop, self._locals = self._locals - names, self._locals | names
         self._loop_depth += 1
-        node.body = [*_pass_on(tag, names), *self._block(node.body)]
+        node.body = [
+            *(nodes.Assign(shadow(name, "store"), shadow(sources[name])) for name in sources),
+            *self._block(node.body),
+        ]
         self._outside_loop, self._locals, self._loop_depth = before
         node.else_ = self._otherwise(tag, node.else_)
-        return [source, node]
+        return [*assignments, node]
 
     def visit_Assign(self, node: nodes.Assign) -> list[nodes.Node]:
         tag, names = node.lineno - 1, _names(node.target)
@@ -124,11 +131,37 @@ class Statements(NodeTransformer):
 
     def _otherwise(self, tag: int, body: list[nodes.Node]) -> list[nodes.Node]:
         """An `else` does not run after a fault, which says nothing of the branch that was meant."""
-        return body and [nodes.If(ask("test", tag, guarded(nodes.Const(True)), True), self._block(body), [], [])]
+        return body and [nodes.If(ask("test", tag, [], guarded(nodes.Const(True)), True), self._block(body), [], [])]
 
 
 def _names(target: nodes.Node) -> set[str]:
     return {name.name for name in (target, *target.find_all(nodes.Name)) if isinstance(name, nodes.Name)}
+
+
+def _unpacking(target: nodes.Node, items: nodes.Node) -> Iterator[tuple[str, nodes.Node, str]]:
+    """Yield each name of a loop, the part of `items` that it comes from, and "[]" if it is an item of that part."""
+    parts = target.items if isinstance(target, nodes.Tuple) else []
+    match items:
+        case nodes.Call(node=nodes.Name(name="zip"), args=lists) if parts and len(lists) == len(parts):
+            for part, each in zip(parts, lists, strict=True):
+                yield from _unpacking(part, each)
+        case nodes.Call(node=nodes.Name(name="enumerate"), args=[inner, *rest]) if len(parts) == 2:
+            yield from ((name, nodes.List(rest), "") for name in _names(parts[0]))
+            yield from _unpacking(parts[1], inner)
+        case nodes.Call(node=nodes.Getattr(node=mapping, attr="items")) if len(parts) == 2:
+            for part, view in zip(parts, ("keys", "values"), strict=True):
+                yield from _unpacking(part, nodes.Getattr(mapping, view, "load"))
+        case nodes.List(items=rows) if parts and all(_width(row) == len(parts) for row in rows):
+            for place, part in enumerate(parts):
+                yield from _unpacking(part, nodes.List([list(row.iter_child_nodes())[place] for row in rows]))
+        case nodes.List():
+            yield from ((name, items, "") for name in _names(target))
+        case _:
+            yield from ((name, items, "[]") for name in _names(target))
+
+
+def _width(row: nodes.Node) -> int:
+    return len(row.items) if isinstance(row, nodes.List | nodes.Tuple) else 0
 
 
 def _shape(target: nodes.Node) -> Any:
