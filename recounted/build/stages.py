@@ -22,6 +22,7 @@ from recounted.site.layouts import Files, Layouts
 from recounted.site.links import Linker, script_for
 from recounted.site.needs import needs_of
 from recounted.site.quotes import Quote
+from recounted.site.unread_keys import unread_keys
 
 MOST_PASSES = 20
 CIRCLE = "scripts write this anew on every run, while it is being read; pass it as a value"
@@ -63,6 +64,7 @@ def _assemble(project: Project, runner: Runner, cache: Cache) -> Assembled:
         faults += parity_faults(page, project, documents)
     try:
         files |= _pages_without_source(project, documents, layouts, runner, cache)
+        faults += unread_keys(sources, layouts.keys_read)
     except Refusal as refusal:
         faults += refusal.faults
     quotes = {file: document.quotes for file, document in documents.items()}
@@ -137,6 +139,7 @@ def _pages_without_source(
     for language in project.settings.languages:
         if source_file("", language) not in documents:
             files |= layouts.page("", language, None)
+        files |= layouts.tags(language)
         if project.settings.provenance:
             files |= layouts.numbers(language, quotes, values)
     return files

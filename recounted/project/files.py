@@ -1,6 +1,8 @@
 """Reading a project's files: by NFC names from its root, and never from outside it."""
 
 import posixpath
+import re
+from typing import Any
 
 from recounted.base.faults import Fault, Mistake, Refusal, suggestion
 from recounted.base.paths import from_root, is_inside
@@ -44,3 +46,18 @@ def locate(cache: Cache, file: str) -> str:
     if not (item and item.is_file):
         raise Mistake(f"{file} is neither a file nor a page")
     return path
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        raise Refusal(Fault(file, int(line[1]) if line else text.count("\n") or 1, f"not TOML: {error}")) from None
+
+
+def line_of(key: str, text: str, value: str = "") -> int:
+    found = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b.*{re.escape(value)}", text, re.MULTILINE)
+    return text.count("\n", 0, found.start()) + 1 if found else 1

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from recounted.base import limits
-from recounted.base.faults import Fault, Mistake, Refusal
+from recounted.base.faults import Fault, Mistake, Refusal, suggestion
 from recounted.base.paths import is_inside
 from recounted.base.text import nfc
 from recounted.cache.digests import digest
@@ -14,6 +14,8 @@ from recounted.cache.memo import Cache
 from recounted.project.files import locate, read_text
 from recounted.project.front_matter import FrontMatter, read_front_matter
 from recounted.project.settings import Settings, load_settings
+
+JEKYLL_DRAFTS = "_drafts"
 
 
 class Source(NamedTuple):
@@ -42,6 +44,7 @@ class Project(NamedTuple):
     unreadable: set[str]  # the files left out for a fault
     folders: dict[str, str]  # each page's folder on disk
     faults: list[Fault]
+    only_in: dict[str, list[str]]  # the languages of each folder that is meant to have no other translation
 
 
 def source_file(page: str, language: str) -> str:
@@ -52,7 +55,7 @@ def load_project(cache: Cache, *, url: str = "", is_preview: bool = False) -> Pr
     """A preview has the drafts too, and no address: it is served from the root."""
     settings = load_settings(cache, url)
     settings = settings._replace(url="") if is_preview else settings
-    project = Project(settings, {}, set(), set(), {"": f"{cache.root}/content"}, list(settings.warnings))
+    project = Project(settings, {}, set(), set(), {"": f"{cache.root}/content"}, list(settings.warnings), {})
     drafted: dict[str, set[str]] = {}  # the languages in which each folder is a draft
     for page, folder, names in _walk(cache, "", project.folders[""]):
         if languages := [code for code in settings.languages if f"{code}.md" in names]:
@@ -60,10 +63,12 @@ def load_project(cache: Cache, *, url: str = "", is_preview: bool = False) -> Pr
         else:
             project.faults.extend(_near_misses(page, names, list(settings.languages)))
         sources = list(_read_sources(cache, page, languages, project))
+        _settle_languages(page, sources, project)
         own = {source.language for source in sources if source.front.is_draft}
         # A draft's sub-pages are drafts: in its language, or in all if no text of it is published.
         # The front page has no sub-pages.
         inherited = drafted[posixpath.dirname(page)] if page else set()
+        inherited = set(settings.languages) if posixpath.basename(page) == JEKYLL_DRAFTS else inherited
         is_wholly_draft = own and own.issuperset(languages)
         drafted[page] = inherited | (set(settings.languages) if is_wholly_draft else own) if page else set()
         for source in sources:
@@ -78,6 +83,24 @@ def load_project(cache: Cache, *, url: str = "", is_preview: bool = False) -> Pr
             *project.faults, Fault("content", 0, f"there is no page; write {first}, or the same file in a folder")
         )
     return project
+
+
+def _settle_languages(page: str, sources: list[Source], project: Project) -> None:
+    """Apply `languages:`. It holds for sub-pages too, unless they are translated further."""
+    written = [source.language for source in sources]
+    if (above := project.only_in.get(posixpath.dirname(page))) and "/" in page and set(written) <= set(above):
+        project.only_in[page] = above
+    for source in (source for source in sources if source.front.languages):
+        project.only_in[page] = codes = source.front.languages
+        if unknown := [code for code in codes if code not in project.settings.languages]:
+            problem = (
+                f"{unknown[0]!r} is not a language of site.toml{suggestion(unknown[0], project.settings.languages)}"
+            )
+        elif extra := [other.language for other in sources if other.language not in codes and not other.front.is_draft]:
+            problem = f"{extra[0]}.md is here, but not in languages; list it, or remove that file"
+        else:
+            continue
+        project.faults.append(Fault(source.file, source.front.lines["languages"], problem))
 
 
 def _read_sources(cache: Cache, page: str, languages: list[str], project: Project) -> Iterator[Source]:

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from recounted.base.faults import Fault, Refusal, suggestion
 from recounted.cache.memo import Cache
 from recounted.cache.probes import PACKAGE, PRESENT
-from recounted.project.files import read_text
+from recounted.project.files import line_of, parse_toml, read_text
 from recounted.values.symbols import Symbols, symbols_of
 
 FILE, PALETTE = "content/site.toml", "templates/palette.toml"
 THEME = f"{PACKAGE}/theme"
-KEYS = ("languages", "title", "url", "provenance")
+KEYS = ("languages", "title", "url", "provenance", "kind")
+KINDS = ("book", "articles")
 URL = re.compile(r"https?://[^\s/?#\"<>]+(/[^\s?#\"<>]*)?")
 
 
@@ -22,11 +23,17 @@ class Language(NamedTuple):
     symbols: Symbols
     words: dict[str, str]
 
+    @property
+    def tag(self) -> str:
+        """As HTML names it."""
+        return self.code.replace("_", "-")
+
 
 class Settings(NamedTuple):
     languages: dict[str, Language]  # the default comes first
     url: str  # empty, or ending in a slash
     provenance: bool
+    kind: str  # one of KINDS
     palette: dict[str, dict[str, str]]
     warnings: list[Fault]
 
@@ -38,8 +45,8 @@ def load_settings(cache: Cache, url: str) -> Settings:
 
 def _read_settings(cache: Cache, url: str) -> Settings:
     text = read_text(cache, f"{cache.root}/{FILE}", FILE)
-    table = _parse(text, FILE)
-    faults = [Fault(FILE, _line_of(key, text), message) for key, message in _complaints(table)]
+    table = parse_toml(text, FILE)
+    faults = [Fault(FILE, line_of(key, text), message) for key, message in _complaints(table)]
     if url and not URL.fullmatch(url):
         faults.append(Fault("--url", 0, f"{url!r} is not an address such as https://name.github.io/repo/"))
     if faults:
@@ -53,14 +60,15 @@ def _read_settings(cache: Cache, url: str) -> Settings:
             lack = f"lacks the words {', '.join(missing)}" if words else "has no interface words"
             advice = f"supply templates/words/{code}.toml, a translation of {THEME}/words/en.toml"
             message = f"{code!r} {lack}, so English stands in; {advice}"
-            warnings.append(Fault(FILE, _line_of("languages", text), message, is_error=False))
+            warnings.append(Fault(FILE, line_of("languages", text), message, is_error=False))
         if spoilt := [key for key in words if "{number}" in english.get(key, "") and "{number}" not in words[key]]:
             raise Refusal(Fault(f"templates/words/{code}.toml", 0, f"{spoilt[0]} must hold {{number}}, untranslated"))
         title = table["title"] if isinstance(table["title"], str) else table["title"][code]
         name = _locale(code).get_display_name()
         languages[code] = Language(code, name[0].upper() + name[1:], title, symbols_of(_locale(code)), english | words)
     url = url or table.get("url", "")
-    return Settings(languages, url and url.rstrip("/") + "/", table.get("provenance", False), _palette(cache), warnings)
+    provenance, kind = table.get("provenance", False), table.get("kind", "book")
+    return Settings(languages, url and url.rstrip("/") + "/", provenance, kind, _palette(cache), warnings)
 
 
 def _complaints(table: dict[str, Any]) -> list[tuple[str, str]]:
@@ -83,6 +91,8 @@ def _complaints(table: dict[str, Any]) -> list[tuple[str, str]]:
         found.append(("url", 'url must be an address such as "https://name.github.io/repo/"'))
     if not isinstance(table.get("provenance", False), bool):
         found.append(("provenance", "provenance must be true or false, without quotes"))
+    if table.get("kind", "book") not in KINDS:
+        found.append(("kind", 'kind must be "book" or "articles"'))
     return found
 
 
@@ -93,7 +103,7 @@ def _palette(cache: Cache) -> dict[str, dict[str, str]]:
         for name, colour in scheme.items():
             if name not in other or not re.fullmatch("#[0-9a-fA-F]{6}", str(colour)):
                 text = read_text(cache, f"{cache.root}/{PALETTE}", PALETTE)
-                line = _line_of(name, text, str(colour) if name in other else "")
+                line = line_of(name, text, str(colour) if name in other else "")
                 raise Refusal(Fault(PALETTE, line, f'give {name} in [light] and in [dark], as "#rrggbb"'))
     if len({colour.lower() for colour in light.values()}) < len(light):
         raise Refusal(Fault(PALETTE, 0, "two light colours are equal; dark figures need them apart"))
@@ -107,21 +117,11 @@ def _themed_table(cache: Cache, name: str) -> dict[str, Any]:
         if cache.ask("presence", path) != PRESENT:
             continue
         text = read_text(cache, path, file := f"templates/{name}")
-        for key, value in _parse(text, file).items():
+        for key, value in parse_toml(text, file).items():
             if not isinstance(value, type(merged.get(key, value if path.startswith(THEME) else ""))):
-                raise Refusal(Fault(file, _line_of(key, text), f"{key} has the wrong form; see {THEME}/{name}"))
+                raise Refusal(Fault(file, line_of(key, text), f"{key} has the wrong form; see {THEME}/{name}"))
             merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
     return merged
-
-
-def _parse(text: str, file: str) -> dict[str, Any]:
-    import tomllib
-
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise Refusal(Fault(file, int(line[1]) if line else text.count("\n") or 1, f"not TOML: {error}")) from None
 
 
 def _locale(code: str) -> Any:
@@ -135,8 +135,3 @@ def _locale(code: str) -> Any:
 
 def _base(code: str) -> str:
     return re.split("[-_]", code)[0]
-
-
-def _line_of(key: str, text: str, value: str = "") -> int:
-    found = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b.*{re.escape(value)}", text, re.MULTILINE)
-    return text.count("\n", 0, found.start()) + 1 if found else 1

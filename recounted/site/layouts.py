@@ -1,24 +1,27 @@
-"""Put each page in its layout, and make the pages that have no source: lists of numbers, root, 404 and sitemap."""
+"""Put each page in its layout, and make the pages that have no source: lists, root, 404, feeds and sitemap."""
 
 from collections.abc import Callable
 from functools import cached_property
-from html import escape
-from typing import Any, NamedTuple
-from urllib.parse import quote, urlsplit
+from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import urlsplit
 
 from recounted.cache.digests import fingerprint
 from recounted.cache.memo import Cache
 from recounted.markup.document import hole
 from recounted.project.pages import Project, source_file
 from recounted.scripts.runner import Values
-from recounted.site import assets, provenance
+from recounted.site import assets, feeds, provenance
 from recounted.site.addresses import page_path, to_root
+from recounted.site.catalogue import Catalogue, Entry, catalogue_of, plain_entry
 from recounted.site.documents import Document
 from recounted.site.links import Linked
 from recounted.site.quotes import Quote
 
+if TYPE_CHECKING:
+    from recounted.site.context import Dresser
+
 CONTENT = hole(0)
-NUMBERS = "numbers.html"
+NUMBERS, TAGS = "numbers.html", "tags.html"
 Context = dict[str, Any]
 Files = dict[str, str]  # blobs, by path in the site
 
@@ -28,76 +31,83 @@ class Shell(NamedTuple):
 
     html: str
     files: Files
+    keys_read: list[str]
 
 
 class Layouts:
     def __init__(self, project: Project, documents: dict[str, Document], cache: Cache) -> None:
         self._project, self._settings, self._documents, self._cache = project, project.settings, documents, cache
+        self.keys_read: set[str] = set()  # of `page.meta`, by the layouts so far
 
     def page(self, name: str, language: str, linked: Linked | None) -> Files:
         """Lay out a page. With nothing `linked`, it is a front page that the author has not written."""
-        file = source_file(name, language)
-        document, source = self._documents.get(file), self._project.sources.get(file)
-        entry = self._entry(name, language)
+        document = self._documents.get(source_file(name, language))
+        entry = self._catalogues[language].entries[name]
         card = self._card(entry["title"], language)
         details = {
             "toc": document.headings if document else [],
             "has_math": bool(document and document.has_math),
             "explorables": linked.explorables if linked else [],
-            "draft": bool(source and source.front.is_draft),
             "image": next(iter(card), ""),
         }
         path = entry["path"] + "index.html"
         template = "page.html" if name else "front.html"
         shell = self._shell(template, path, details, lambda: self._page_context(entry | details, language))
-        html = shell.html.replace(CONTENT, linked.html if linked else "")
-        return shell.files | card | {path: self._cache.put(html.encode())}
+        return card | self._filled(shell, path, linked.html if linked else "")
 
     def numbers(self, language: str, quotes: Callable[[str], list[Quote]], values: Callable[[str], Values]) -> Files:
-        entries = [
-            entry for entry in self._outline[language] if source_file(entry["name"], language) in self._documents
-        ]
-        files = [source_file(entry["name"], language) for entry in entries]
-        sections = [provenance.section(e, quotes(file), values(file)) for e, file in zip(entries, files, strict=True)]
-        words, path = self._settings.languages[language].words, f"{language}/{NUMBERS}"
-        page = _describe(NUMBERS, path, words["numbers"], words["numbers_description"])
-        page |= {
-            "toc": [],
-            "has_math": False,
-            "explorables": [],
-            "draft": False,
-            "image": self._editions[language]["image"],
-        }
+        entries = {source_file(name, language): entry for name, entry in self._catalogues[language].entries.items()}
+        own = {file: entry for file, entry in entries.items() if file in self._documents}
+        sections = [provenance.section(entry, quotes(file), values(file)) for file, entry in own.items()]
+        words = self._settings.languages[language].words
+        more = {"sections": [section for section in sections if section["numbers"]]}
+        return self._list(NUMBERS, f"{language}/{NUMBERS}", words["numbers"], words["numbers_description"], more)
 
-        def context() -> Context:
-            paths = {code: f"{code}/{NUMBERS}" for code in self._settings.languages}
-            return self._language_context(page, language, paths) | {"sections": [s for s in sections if s["numbers"]]}
-
-        return self._whole(NUMBERS, path, sections, context)
-
-    def site_wide(self) -> Files:
-        files = self._whole("index.html", "index.html", None, dict)
-        files |= self._whole("404.html", "404.html", None, lambda: {"root": urlsplit(self._settings.url).path or "/"})
-        if url := self._settings.url:
-            paths = [entry["path"] for entries in self._outline.values() for entry in entries]
-            rows = "".join(f"<url><loc>{escape(url + quote(path))}</loc></url>\n" for path in paths)
-            start = '<?xml version="1.0" encoding="UTF-8"?>\n<!-- generator: Recounted -->\n'
-            sitemap = f'{start}<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{rows}</urlset>\n'
-            files["sitemap.xml"] = self._cache.put(sitemap.encode())
+    def tags(self, language: str) -> Files:
+        if not (tags := self._catalogues[language].tags):
+            return {}
+        files = self._list(TAGS, f"{language}/{TAGS}", self._settings.languages[language].words["tags"], "", {})
+        for tag in tags:
+            files |= self._list("tag.html", tag["path"], tag["name"], "", {"tag": tag})
         return files
 
-    def _whole(self, template: str, path: str, key: Any, context: Callable[[], Context]) -> Files:
-        shell = self._shell(template, path, key, context)
-        return shell.files | {path: self._cache.put(shell.html.replace(CONTENT, "").encode())}
+    def site_wide(self) -> Files:
+        url = self._settings.url
+        files = self._filled(self._shell("index.html", "index.html", None, dict), "index.html", "")
+        lost = self._shell("404.html", "404.html", None, lambda: {"root": urlsplit(url).path or "/"})
+        files |= self._filled(lost, "404.html", "")
+        if url:
+            entries = [entry for catalogue in self._catalogues.values() for entry in catalogue.entries.values()]
+            files["sitemap.xml"] = self._cache.put(feeds.sitemap(url, entries))
+        for code, edition in self._editions.items():
+            if edition["feed"]:
+                files[edition["feed"]] = self._cache.put(feeds.atom(url, edition, self._dated(code)))
+        return files
+
+    def _list(self, template: str, path: str, title: str, description: str, more: Context) -> Files:
+        """Lay out a page of a language that has no source."""
+        language, name = path.split("/")
+
+        def context() -> Context:
+            page = plain_entry(name, path, title, description, self._settings.languages[language])
+            page |= {"toc": [], "has_math": False, "explorables": [], "image": self._editions[language]["image"]}
+            paths = {code: f"{code}/{name}" for code in self._catalogues if f"{code}/{name}" in self._list_paths}
+            return self._language_context(page, language, paths) | more
+
+        return self._filled(self._shell(template, path, more, context), path, "")
+
+    def _filled(self, shell: Shell, path: str, content: str) -> Files:
+        self.keys_read.update(shell.keys_read)
+        return shell.files | {path: self._cache.put(shell.html.replace(CONTENT, content).encode())}
 
     def _shell(self, template: str, path: str, key: Any, context: Callable[[], Context]) -> Shell:
-        """`context` may depend on `key`, the settings and the outline."""
+        """`context` may depend on `key`, the settings and the catalogues."""
 
         def render() -> Shell:
             from recounted.site.templates import render
 
             files: Files = {}
-            site = {"url": self._settings.url, "provenance": self._settings.provenance}
+            site = {"url": self._settings.url, "provenance": self._settings.provenance, "kind": self._settings.kind}
             whole: Context = {"root": to_root(path), "site": site, "palette": self._settings.palette}
             whole |= {"editions": list(self._editions.values())} | context()
 
@@ -106,26 +116,40 @@ class Layouts:
                 files.update(published.files)
                 return f"{whole['root']}{published.path}"
 
-            return Shell(render(template, whole, self._cache, asset), files)
+            self._dresser.keys_read.clear()
+            dressed = {name: self._dresser.dress(name, value) for name, value in whole.items()}
+            return Shell(render(template, dressed, self._cache, asset), files, sorted(self._dresser.keys_read))
 
         return self._cache.memo(Shell, f"layout of {path}", (key, self._digest), render)
 
     def _page_context(self, page: Context, language: str) -> Context:
-        name, outline = page["name"], self._outline[language]
-        paths = {code: page_path(name, code) for code in self._settings.languages if self._exists(name, code)}
-        place = [entry["name"] for entry in outline].index(name)
-        neighbours = {"previous": outline[place - 1] if place else None, "next": [*outline, None][place + 1]}
-        return self._language_context(page | {"number": place}, language, paths) | neighbours
+        name, catalogue = page["name"], self._catalogues[language]
+        paths = {code: page_path(name, code) for code in self._catalogues if self._exists(name, code)}
+        if self._settings.kind == "book":
+            whole, chapters = catalogue.entries[""], catalogue.pages
+        else:
+            whole = catalogue.entries[page["series"] or name]
+            chapters = whole["chapters"]
+        number = page["number"]
+        return self._language_context(page, language, paths) | {
+            "series": whole if whole["chapters"] else None,
+            "chapters": chapters,
+            "previous": chapters[number - 2] if number > 1 else whole if number else None,
+            "next": chapters[number] if number < len(chapters) else None,
+        }
 
     def _language_context(self, page: Context, code: str, paths: dict[str, str]) -> Context:
-        language = self._settings.languages[code]
+        language, catalogue = self._settings.languages[code], self._catalogues[code]
         return {
-            "language": self._editions[code]["language"],
+            "language": language.tag,
             "words": language.words,
             "edition": self._editions[code],
             "symbols": language.symbols._asdict(),
-            "page": {"number": 0, "content": CONTENT} | page,
-            "pages": self._outline[code][1:],
+            "page": {"content": CONTENT} | page,
+            "pages": catalogue.pages,
+            "tags": catalogue.tags,
+            "series": None,
+            "chapters": catalogue.pages if self._settings.kind == "book" else [],
             "previous": None,
             "next": None,
             "translations": [
@@ -138,12 +162,10 @@ class Layouts:
     def _exists(self, name: str, language: str) -> bool:
         return not name or source_file(name, language) in self._documents
 
-    def _entry(self, name: str, language: str) -> Context:
-        path = page_path(name, language)
-        if not (document := self._documents.get(source_file(name, language))):
-            return _describe(name, path, self._settings.languages[language].title, "")
-        markup = {"heading": document.title_html, "summary": document.description_html}
-        return _describe(name, path, document.title, document.description) | markup
+    def _dated(self, language: str) -> list[Entry]:
+        return [
+            entry for name, entry in self._catalogues[language].entries.items() if name and feeds.last_change(entry)
+        ]
 
     def _card(self, title: str, language: str) -> Files:
         """A preview's picture needs an absolute address, so there is none without the site's url."""
@@ -160,37 +182,37 @@ class Layouts:
         return {assets.asset_path("card.png", blob): blob}
 
     @cached_property
-    def _outline(self) -> dict[str, list[Context]]:
-        """Each language's pages in reading order, the front page first."""
-        orders: dict[str, float] = {}
-        for source in self._project.sources.values():  # an order given in one language holds in all
-            orders[source.page] = min(source.front.order, orders.get(source.page, source.front.order))
-        names = ["", *sorted(orders.keys() - {""}, key=lambda name: (orders[name], name.split("/")))]
-        return {
-            code: [self._entry(name, code) for name in names if self._exists(name, code)]
-            for code in self._settings.languages
-        }
+    def _catalogues(self) -> dict[str, Catalogue]:
+        return {code: catalogue_of(self._project, self._documents, code) for code in self._settings.languages}
+
+    @cached_property
+    def _list_paths(self) -> set[str]:
+        paths = {tag["path"] for catalogue in self._catalogues.values() for tag in catalogue.tags}
+        paths |= {f"{code}/{TAGS}" for code, catalogue in self._catalogues.items() if catalogue.tags}
+        return paths | {f"{code}/{NUMBERS}" for code in self._catalogues}
 
     @cached_property
     def _editions(self) -> dict[str, Context]:
         return {
             code: {
-                "language": code.replace("_", "-"),
+                "language": language.tag,
                 "name": language.name,
                 "title": language.title,
                 "words": language.words,
                 "path": page_path("", code),
-                "description": self._outline[code][0]["description"],
-                "image": next(iter(self._card(self._outline[code][0]["title"], code)), ""),
+                "description": self._catalogues[code].entries[""]["description"],
+                "image": next(iter(self._card(self._catalogues[code].entries[""]["title"], code)), ""),
+                "feed": f"{code}/{feeds.FEED}" if self._settings.url and self._dated(code) else "",
             }
             for code, language in self._settings.languages.items()
         }
 
     @cached_property
+    def _dresser(self) -> "Dresser":
+        from recounted.site.context import Dresser
+
+        return Dresser()
+
+    @cached_property
     def _digest(self) -> str:
-        return fingerprint([self._settings, self._outline])
-
-
-def _describe(name: str, path: str, title: str, description: str) -> Context:
-    texts = {"title": title, "description": description, "heading": escape(title), "summary": escape(description)}
-    return {"name": name, "path": path} | texts
+        return fingerprint([self._settings, [catalogue.entries for catalogue in self._catalogues.values()]])

@@ -1,12 +1,14 @@
 """Render a layout with Jinja. A project's templates/ overrides the theme, file by file."""
 
+import datetime
 import traceback
-from collections.abc import Callable
-from types import CodeType, SimpleNamespace
+from collections.abc import Callable, Iterable
+from types import CodeType
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
-from markupsafe import Markup
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
 
 from recounted.base.faults import Fault, Mistake, Refusal
 from recounted.cache.memo import Cache
@@ -16,9 +18,6 @@ from recounted.project.files import read_text
 from recounted.site import assets
 from recounted.site.assets import ORIGINAL
 from recounted.site.template_checks import check_template
-
-MARKUP = ("heading", "summary", "content", "html")  # the fields of the context that are HTML already
-MAPPINGS = ("words", "palette", "symbols")  # those whose keys a template may list
 
 _compiled: dict[tuple[str, str], CodeType] = {}
 
@@ -56,10 +55,11 @@ def render(name: str, context: dict[str, Any], cache: Cache, asset: Callable[[st
     environment = _Environment(
         loader=_Loader(cache), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.filters |= {"date": _date, "listed": _listed}
     environment.globals["asset"] = asset
     environment.globals["inline"] = lambda file: Markup(read_text(cache, assets.find(cache, f"templates/{file}"), file))
     try:
-        return environment.get_template(name).render({key: _dress(key, value) for key, value in context.items()})
+        return environment.get_template(name).render(context)
     except (Refusal, DamagedCache):
         raise
     except TemplateSyntaxError as error:
@@ -76,14 +76,15 @@ def render(name: str, context: dict[str, Any], cache: Cache, asset: Callable[[st
         raise Refusal(Fault(*(places or [(f"templates/{name}", 1)])[-1], message)) from None
 
 
-def _dress(key: str, value: Any) -> Any:
-    """Give plain data the forms that a template expects: fields that no dict method hides, and safe markup."""
-    if key in MAPPINGS:
-        return value
-    if hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, dict):
-        return SimpleNamespace(**{field: _dress(field, item) for field, item in value.items()})
-    if isinstance(value, list):
-        return [_dress("", item) for item in value]
-    return Markup(value) if key in MARKUP else value
+@pass_context
+def _date(context: Context, date: str, fields: str = "") -> str:
+    from recounted.values.cldr import write_date
+
+    return write_date(datetime.date.fromisoformat(date[:10]), fields, context["symbols"]["locale"])
+
+
+@pass_context
+def _listed(context: Context, items: Iterable[str]) -> Markup:
+    from babel.lists import format_list
+
+    return Markup(format_list([str(escape(item)) for item in items], locale=context["symbols"]["locale"]))

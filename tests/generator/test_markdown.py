@@ -109,8 +109,6 @@ def test_code_keeps_its_tabs(project):
         ("## A {#x}\n\n## B {#x}", "en.md:3: the id 'x' is already used on line 1"),
         ('!!! quiz "Q"\n    - [ ] a\n      > r', "en.md:1: a quiz ends with its options"),
         ('!!! quiz "Q"\n    - [x] a', "en.md:2: an option is"),
-        ("---\ntitel: T\n---", "en.md:2: unknown front matter key 'titel'; did you mean 'title'?"),
-        ("+++\ndraft = true\n+++", "en.md:1: front matter goes between lines of ---"),
         ("![a](file:///C:/me/a.png)", "readers cannot reach your own disk"),
         ("[a](www.example.org)", "begins with https://"),
         ("---\ndraft: maybe\n---", "en.md:2: draft must be true or false"),

@@ -252,7 +252,7 @@ def test_a_draft_translation_holds_back_only_its_own_language(project):
 
 
 @pytest.mark.parametrize(
-    "opening", ["---\ndraft = true\n---", "---\nMy notes\ndraft: true\n---", "<!-- a -->\n+++\ndraft = true\n+++"]
+    "opening", ["---\ndraft = true\n---", "---\nMy notes\ndraft: true\n---", "<!-- a -->\n+++\ndraft = true"]
 )
 def test_a_garbled_draft_is_refused(project, opening):
     assert "front matter" in project.write(md=f"{opening}\nText.").fail()
