@@ -6,8 +6,9 @@ from recounted.base.faults import Mistake
 from recounted.base.text import nfc
 from recounted.values.decoding import decode
 from recounted.values.encoding import encode
-from recounted.values.formatting import show
+from recounted.values.styles import Styled, styled
 from recounted.values.symbols import Symbols
+from recounted.values.writing import write
 
 
 class Translator:
@@ -52,10 +53,48 @@ class Translator:
     def date(self, value: Any, fields: str = "") -> str:
         return self._show(value, "date", fields)
 
-    def _show(self, value: Any, style: str, *arguments: Any) -> str:
+    def pvalue(self, value: Any, label: str = "", places: int = 3) -> str:
+        return self._show(value, "pvalue", label, places)
+
+    def pm(self, value: Any, error: Any, digits: int = 2) -> str:
+        return self._show(value, "pm", _plain(error), digits)
+
+    def interval(self, ends: Any) -> str:
+        return self._show(ends, "interval")
+
+    def signed(self, value: Any) -> str:
+        return self._show(value, "signed")
+
+    def bounded(self, value: Any) -> str:
+        return self._show(value, "bounded")
+
+    def compact(self, value: Any, digits: int = 2) -> str:
+        return self._show(value, "compact", digits)
+
+    def plural(self, value: Any, **forms: str) -> str:
+        return self._show(value, "plural", **forms)
+
+    def listed(self, items: Any, word: str = "and") -> str:
+        return self._show(items, "listed", word)
+
+    def _show(self, value: Any, style: str, *arguments: Any, **named: Any) -> str:
         self.was_used = True
         try:
-            # The round trip turns NumPy's types into the same plain data that the text sees.
-            return show(decode(encode(value)), self._symbols, style, *arguments)
+            text = _Written(write(source := styled(style, _plain(value), *arguments, **named), self._symbols))
         except Mistake as mistake:
             raise Mistake(f"t.{style} cannot show {value!r}: {mistake}") from None
+        text.source = source
+        return text
+
+
+class _Written(str):
+    """Text that remembers its value, so that methods chain as filters do: `t.signed(t.percent(x, 1))`."""
+
+    source: Styled
+
+
+def _plain(value: Any) -> Any:
+    """The round trip turns NumPy's types into the same plain data that the text sees."""
+    if isinstance(value, _Written):
+        return value.source
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else decode(encode(value))

@@ -9,5 +9,6 @@ NESTING = 32  # of lists, quotes and boxes; of brackets; of statements
 FORMULA_CHARACTERS = 5000
 LOOP_TURNS = 100_000
 COLUMNS = 200  # of a table
+TABLE_CELLS = 20_000  # of a table(…)
 RANGE = 1_000_000  # items of a range(…) in a page
 SUGGESTIONS = 100  # faults of a page that offer the closest name, which is slow to find

@@ -18,10 +18,11 @@ BEFORE_BRACKETS = {
     *MULTIPLYING,
     *"+−±∓)]}⟩!∑∏∫",
 }  # after these, a bare sign would read as a subtraction or a second sign
+BETWEEN_NUMBERS = re.compile(rf"({TIMES_TEN}[{RAISED_DIGITS}]+| ?[±<>=] |[,;] |[\[\]()])")
 LOWERED = str.maketrans(RAISED_DIGITS, MINUS + "0123456789")
 
 
-def put_values(mathml: str, values: list[tuple[Printed, str]], separator: str) -> str:
+def put_values(mathml: str, values: list[tuple[Printed, str]]) -> str:
     """`values` has, for each letter, what it prints and its id in the list of numbers."""
     root = parse(mathml)
     formula = _Formula(root)
@@ -34,7 +35,7 @@ def put_values(mathml: str, values: list[tuple[Printed, str]], separator: str) -
     in_brackets = {slot for slot, text in numbers.items() if formula.needs_brackets(slot, text)}
     formula.add_dots([slot for slot in numbers if slot not in in_brackets])
     for slot, (printed, number_id) in slots.items():
-        element = _element(printed, number_id, separator)
+        element = _element(printed, number_id)
         if slot in in_brackets:
             element = f'<mrow><mo stretchy="false">(</mo>{element}<mo stretchy="false">)</mo></mrow>'
         value = fromstring(element)
@@ -43,17 +44,22 @@ def put_values(mathml: str, values: list[tuple[Printed, str]], separator: str) -
     return re.sub(LETTER, lambda letter: escape(values[ord(letter[0]) - FIRST_LETTER][0].text), mathml)  # in \text
 
 
-def _element(printed: Printed, number_id: str, separator: str) -> str:
+def _element(printed: Printed, number_id: str) -> str:
     trace = number_id and f' data-n="{number_id}"'
     if printed.kind == "text":
         return f"<mtext{trace}>{escape(_xml_safe(printed.text))}</mtext>"
-    numbers = []
-    for text in printed.text.split(separator):
-        mantissa, _, exponent = text.partition(TIMES_TEN)
-        power = exponent and f"<mo>×</mo><msup><mn>10</mn><mn>{exponent.translate(LOWERED)}</mn></msup>"
-        numbers.append(f"<mn>{escape(mantissa)}</mn>{power}")
-    inner = f"<mo>{separator.strip()}</mo>".join(numbers)
-    return f"<mn{trace}>{inner[4:]}" if inner.count("<mn>") == 1 else f"<mrow{trace}>{inner}</mrow>"
+    parts = [_part(part) for part in BETWEEN_NUMBERS.split(_xml_safe(printed.text)) if part]
+    is_one = len(parts) == 1 and parts[0].startswith("<mn>")
+    return f"<mn{trace}>{parts[0][4:]}" if is_one else f"<mrow{trace}>{''.join(parts)}</mrow>"
+
+
+def _part(text: str) -> str:
+    if text.startswith(TIMES_TEN):
+        return f"<mo>×</mo><msup><mn>10</mn><mn>{text.removeprefix(TIMES_TEN).translate(LOWERED)}</mn></msup>"
+    if BETWEEN_NUMBERS.fullmatch(text):
+        return f'<mo stretchy="false">{text}</mo>' if text in "[]()" else f"<mo>{escape(text.strip())}</mo>"
+    tag = "mn" if re.search(r"\d", text) else "mi"  # the label of a p-value
+    return f"<{tag}>{escape(text)}</{tag}>"
 
 
 def _xml_safe(text: str) -> str:

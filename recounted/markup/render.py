@@ -12,6 +12,7 @@ from recounted.markup.features import (
     attributes,
     boxes,
     code,
+    data_tables,
     emphasis,
     figures,
     footnotes,
@@ -32,7 +33,7 @@ from recounted.markup.splice import Spliced
 # The order matters where two read the same text: an equation or a figure takes its attributes before a paragraph can.
 FEATURES = (
     *(values, code, raw_html, references, emphasis, links, math),
-    *(boxes, quizzes, tasks, tables, figures, attributes, footnotes, headings),
+    *(boxes, quizzes, tasks, data_tables, tables, figures, attributes, footnotes, headings),
 )
 
 
@@ -98,6 +99,7 @@ def _mentions(page: Page) -> Iterator[tuple[str, tuple[str, int]]]:
         if span.kind == "claim":
             yield span.printed.text, (f"the claim {span.printed.expression}", span.line)
         for name in span.printed.names if span.kind != "claim" else ():
+            name = name.partition(".")[0] if span.printed.in_table else name  # a table is one mention, not one a cell
             # `label.en` in English and `label.vi` in Vietnamese are one value.
             shared = ".".join(part for part in name.split(".") if part != page.setting.language) or name
             yield shared, (f"the value {shared!r}", span.line)

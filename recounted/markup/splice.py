@@ -16,6 +16,7 @@ LETTERS = {
     "address": spans.ADDRESS,
     "attributes": spans.ATTRIBUTES,
     "code block": spans.BLOCK,
+    "table": spans.BLOCK,
 }
 PLACES = {"math": "math", "equation": "math", "attributes": "attribute", "element": "attribute"}
 FIELDS = ("title", "description")
@@ -50,12 +51,22 @@ class Spliced:
             self._set_aside(Span(piece.kind, piece.text, piece.line))
         elif printed.kind == "listing":
             self._set_aside(Span("code block", printed.text + "\n", piece.line))
+        elif printed.kind == "table":
+            self._add_table(printed, piece.line)
         elif printed.kind in ("nothing", "claim"):
             self.spans += [Span("claim", "", piece.line, len(self.rows), printed)] * (printed.kind == "claim")
             self._write(SILENCE, piece.line)
         else:
             place = PLACES.get(self.unclosed[-1][0].text if self.unclosed else "", "text")
             self._set_aside(Span("value", "", piece.line, len(self.rows), printed, place))
+
+    def _add_table(self, table: Printed, line: int) -> None:
+        """Each cell is a value like any other. The table's text has a line of their markers for each row."""
+        rows = []
+        for cells in table.rows:
+            rows.append(" ".join(spans.marker(spans.INLINE, len(self.spans) + place) for place in range(len(cells))))
+            self.spans += [Span("value", "", line, len(self.rows), cell) for cell in cells]
+        self._set_aside(Span("table", "\n".join(rows), line, len(self.rows), table))
 
     def _set_aside(self, span: Span) -> None:
         letter = LETTERS.get(span.kind, spans.INLINE)

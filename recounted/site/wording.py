@@ -101,12 +101,20 @@ class _Reader:
             if len(cells := list(group)) > 1 and row >= 0:
                 texts = [text for cell in cells for _, text in cell.lines]
                 yield self._sentence(" | ".join(texts), [cells[0].lines[0][0]], self._plain(texts[0]))
+            elif table := self._table(cells[0]):
+                for markers in map(str.split, table.text.split("\n")):
+                    yield self._sentence(" | ".join(markers), [table.line], self._plain(markers[0]))
             else:
                 yield from (self._sentence(text, lines) for cell in cells for text, lines in _split(cell))
         for index in list(self._unread):  # in no passage, as in a link's definition
             span = self._spans[index]
             text = f"{span.printed.expression}: {span.printed.text}"
             yield Sentence(span.line, text, fingerprint(span.printed.expression), None, [self._quote(index)])
+
+    def _table(self, passage: Passage) -> Span | None:
+        """What `table(…)` gives is one passage, whose span has a line for each row."""
+        found = MARKER.fullmatch(passage.lines[0][1])
+        return span if found and (span := self._spans[int(found[1])]).kind == "table" else None
 
     def _sentence(self, text: str, lines: list[int], row_name: str | None = None) -> Sentence:
         inner = list(self._inner(text))
@@ -131,7 +139,7 @@ class _Reader:
     def _plain(self, text: str, for_numbers: str = "") -> str:
         def write(found: re.Match[str]) -> str:
             span = self._spans[int(found[1])]
-            if span.printed.expression:
+            if span.printed.expression or span.printed.in_table:
                 return (span.printed.full and for_numbers) or span.printed.text
             if span.kind == "address" or (span.kind in UNREAD and not MARKER.search(span.text)):
                 return ""

@@ -55,6 +55,8 @@ def _paths(node: nodes.Node, path: str) -> Iterator[tuple[str, str]]:
             yield node.name, path
         case nodes.Getattr(attr=key) | nodes.Getitem(arg=nodes.Const(value=key)):
             yield from _paths(node.node, f".{key}{path}")
+        case nodes.Getitem(arg=nodes.Tuple(items=keys)) if all(isinstance(key, nodes.Const) for key in keys):
+            yield from _paths(node.node, "".join(f".{key.as_const()}" for key in keys) + path)
         case nodes.Getitem() if path:
             yield from _paths(node.node, f"[]{path}")
             yield from _paths(node.arg, "")

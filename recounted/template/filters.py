@@ -1,6 +1,7 @@
 """The filters, tests and functions that pages have: the formatter's, and Jinja's own behind guards."""
 
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Sequence, ValuesView
+from functools import partial
 from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Undefined
@@ -9,10 +10,12 @@ from jinja2.sandbox import SandboxedEnvironment
 from recounted.base import limits
 from recounted.base.faults import Mistake, suggestion
 from recounted.template.operations import ARITHMETIC, ROUNDING, arithmetic, check_order, compare, computable, member
-from recounted.template.shown import Joined, Shown, Styled
-from recounted.values.formatting import STYLES, is_list, is_number
+from recounted.template.shown import Joined
+from recounted.values.formatting import is_list, is_number
 from recounted.values.frames import Series
 from recounted.values.plain import is_missing
+from recounted.values.styles import STYLES, Shown, styled
+from recounted.values.writing import items_of
 
 DATA_FILTERS = (
     *("abs", "count", "d", "default", "first", "last", "length", "max", "min", "sum"),
@@ -119,15 +122,6 @@ def _comparing(sign: str) -> Callable[[Any, Any], bool]:
     return lambda left, right: compare(sign, left, right)
 
 
-def _styling(style: str) -> Callable[..., Styled]:
-    def apply(value: Any, *arguments: Any, **named: Any) -> Styled:
-        if isinstance(value, Shown):
-            raise Mistake(f"this value is already formatted; give {style} the number itself")
-        return Styled(value, style, arguments, named)
-
-    return apply
-
-
 def _on_text(name: str) -> Callable[..., Any]:
     def apply(text: Any, *arguments: Any, **named: Any) -> Any:
         if not all(isinstance(part, str) for part in (text, *arguments[: 0 if name == "truncate" else 2])):
@@ -148,8 +142,8 @@ def _converting(name: str) -> Callable[..., Any]:
 
 
 def _join(items: Any, separator: Any = "", attribute: Any = None) -> Joined:
-    items = items.each() if isinstance(items, Styled) else items
-    parts = [part for item in items for part in (separator, item if attribute is None else member(item, attribute))]
+    picked = items if attribute is None else [member(item, attribute) for item in items]
+    parts = [part for item in items_of(picked) for part in (separator, item)]
     return Joined(parts[1:])
 
 
@@ -172,7 +166,7 @@ FILTERS: dict[str, Any] = {
     **{name: _STOCK.filters[name] for name in DATA_FILTERS},
     **{name: _on_text(name) for name in TEXT_FILTERS},
     **{name: _converting(name) for name in ("int", "float")},
-    **{style: _styling(style) for style in STYLES},
+    **{style: partial(styled, style) for style in STYLES},
     "round": refuse_rounding,
     "format": refuse_rounding,
     "join": _join,

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
-from recounted.base.faults import Mistake, suggestion
+from recounted.base.faults import Mistake
 from recounted.values.formatting import is_list, is_number
 from recounted.values.frames import Frame, Series, as_typed
-from recounted.values.plain import NotData, array_of
+from recounted.values.plain import NotData
 
 SEARCHED = 10_000  # labels, for the nearest to one that is unknown
 # What an analyst types from habit.
@@ -136,7 +137,7 @@ def _by_label(owner: Frame | Series, key: Any) -> Any:
 def _found(owner: Frame | Series, label: Any) -> list[int]:
     if places := _places(owner, label):
         return places
-    labels = [as_typed(each) for each in array_of(owner.labels)[:SEARCHED]]
+    labels = [as_typed(each) for each in owner.labels[:SEARCHED]]
     is_outer = bool(owner.row_index and len(owner.row_index.names) > 1) and not isinstance(label, tuple)
     raise unknown("label", label, list(dict.fromkeys(each[0] for each in labels)) if is_outer else labels)
 
@@ -148,7 +149,7 @@ def _places(owner: Frame | Series, label: Any) -> list[int]:
     if any(isinstance(part, slice) or (is_list(part) and not isinstance(part, tuple)) for part in parts):
         return []
     if not index:
-        return [label] if type(label) is int and 0 <= label < len(owner) else []
+        return [owner.labels.index(label)] if type(label) is int and label in owner.labels else []
     if len(parts) < len(index.names):
         return sorted(place for each, own in index.places.items() if each[: len(parts)] == parts for place in own)
     return index.places.get(label, [])
@@ -157,13 +158,14 @@ def _places(owner: Frame | Series, label: Any) -> list[int]:
 def unknown(what: str, key: Any, known: Sequence[Any]) -> Mistake:
     """Return the fault for a column or a label that is not there, with the nearest that is."""
     by_text = {str(each): each for each in known}
-    if str(key) in by_text:  # 2024 for "2024"
-        hint = f"; did you mean {by_text[str(key)]!r}?"
-    elif is_number(key) and known and all(map(is_number, known)):
-        hint = f"; did you mean {min(known, key=lambda each: abs(float(each) - float(key)))!r}?"
-    elif isinstance(key, str) and key in PANDAS_METHODS:
-        hint = "; a page has none of pandas's methods, so compute this in values.py"
+    if is_number(key) and all(map(is_number, known)):
+        nearest = sorted(known, key=lambda each: abs(float(each) - float(key)))
     else:
-        hint = suggestion(str(key), by_text)
-    some = ", ".join(map(repr, known[:8])) + ", …" * (len(known) > 8)
-    return Mistake(f"there is no {what} {key!r}{hint or f'; the {what}s are {some}'}")
+        nearest = [by_text[text] for text in get_close_matches(str(key), by_text)]
+    if isinstance(key, str) and key in PANDAS_METHODS:
+        advice = "a page has none of pandas's methods, so compute this in values.py"
+    elif nearest:
+        advice = f"did you mean {nearest[0]!r}?"
+    else:
+        advice = f"the {what}s are {', '.join(map(repr, known[:8]))}" + ", …" * (len(known) > 8)
+    return Mistake(f"there is no {what} {key!r}; {advice}")

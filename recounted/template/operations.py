@@ -12,10 +12,10 @@ from jinja2.runtime import LoopContext
 
 from recounted.base.faults import Mistake, suggestion
 from recounted.template.labelled import Locator, column_name, frame_member, has_label, series_member
-from recounted.template.shown import Shown
 from recounted.values.formatting import NAN, NONE, is_list, is_number
 from recounted.values.frames import Frame, Row, Series
 from recounted.values.plain import Array, Bin, Foreign, Measure, NotData, Period, is_missing
+from recounted.values.styles import Shown
 
 ATTRIBUTES: dict[type, tuple[str, ...]] = {
     dict: ("items", "keys", "values", "get"),

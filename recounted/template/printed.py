@@ -18,7 +18,7 @@ class Comparison:
 class Printed:
     """One `{{ … }}`, as it came out once."""
 
-    kind: str  # "number", "numbers", "text", "claim", "listing" or "nothing"
+    kind: str  # "number", "numbers", "text", "claim", "listing", "table" or "nothing"
     expression: str = ""
     names: list[str] = field(default_factory=list)  # the values that it rests on, such as "fit.slope"; none for a given
     text: str = ""  # as the language writes it; a claim's test in a standard form; a listing's language and code
@@ -26,6 +26,8 @@ class Printed:
     full: str = ""  # unrounded, as the language writes it
     value: Any = None  # unrounded, in JSON's types
     comparisons: list[Comparison] = field(default_factory=list)
+    rows: list[list["Printed"]] = field(default_factory=list)  # of a table, the headings first
+    in_table: str = ""  # "label" or "cell", for each of those
 
 
 NOTHING = Printed("nothing")

@@ -14,6 +14,7 @@ from recounted.template.filters import FUNCTIONS, refuse_rounding, settled
 from recounted.template.operations import compare, computable, unpacked
 from recounted.template.printed import FAILED, NOTHING, Comparison, Condition, Output, Printed, TypedEnds
 from recounted.template.shown import Joined, Listing, Prose, Writer
+from recounted.template.tables import table
 from recounted.values.formatting import is_number
 
 Later = Callable[[], Any]
@@ -53,7 +54,7 @@ class Run:
         self.faults: dict[tuple[int, str], None] = {}
         self._page, self._values, self._writer, self._read_listing = page, values, writer, listing
         self._are_whole = are_whole
-        self._functions = FUNCTIONS | {"listing": self._listing}
+        self._functions = FUNCTIONS | {"listing": self._listing, "table": table}
         self._arguments: dict[str, list[str]] = {}  # of the macro being entered: the values that each came from
         self._compared: list[tuple[str, Any, Any]] = []
         self._outcomes: dict[tuple[int, int, tuple[str, ...]], list[str]] = {}  # of conditions
@@ -161,6 +162,10 @@ class Run:
             return self._call_macro(function, sources(), arguments, named)
         if function == self._listing:
             return function(*arguments, **named)
+        if function is table:
+            made = table(dict(sources()), self._values, *arguments, **named)
+            self._count_turn(sum(map(len, made.rows)))
+            return made
         if not callable(function) or isinstance(function, Iterable):  # Jinja's `loop` is both
             raise Mistake("a page cannot call the author's functions; compute the result in values.py")
         return settled(function(*map(computable, arguments), **named))
@@ -230,8 +235,8 @@ class Run:
         self.printed.append(printed)
         return f" {2 * tag + 1}:{len(self.printed) - 1} "
 
-    def _count_turn(self) -> bool:
-        self._turns += 1
+    def _count_turn(self, count: int = 1) -> bool:
+        self._turns += count
         if self._turns > limits.LOOP_TURNS:
             raise _Stop(self._tag, f"loops and macros turn more than the limit of {limits.LOOP_TURNS:,} times")
         return True

@@ -16,9 +16,13 @@ SAME_FIELD = str.maketrans("Lceq", "MEEQ")  # a name's form when it stands alone
 
 
 def currency_places(code: str, places: int | None) -> int:
+    _check_currency(code)
+    return numbers.get_currency_precision(code) if places is None else places
+
+
+def _check_currency(code: str) -> None:
     if not numbers.is_currency(code):
         raise Mistake(f'unknown currency {code!r}; use an ISO code such as "USD" or "VND"')
-    return numbers.get_currency_precision(code) if places is None else places
 
 
 def money_symbols(symbols: Symbols) -> Symbols:
@@ -34,6 +38,7 @@ def money_symbols(symbols: Symbols) -> Symbols:
 
 def currency_pattern(code: str, locale: str, is_negative: bool) -> str:
     """Return it with "#" for the digits. A sign that is letters, such as SEK, is spaced from them."""
+    _check_currency(code)
     standard, sign = Locale.parse(locale).currency_formats["standard"], numbers.get_currency_symbol(code, locale)
     pattern = f"{standard.prefix[is_negative]}#{standard.suffix[is_negative]}".replace("-", MINUS)
     for touching, letter in (("¤#", sign[-1]), ("#¤", sign[0])):
@@ -52,6 +57,26 @@ def unit_pattern(unit: str, amount: Decimal, locale: str) -> str:
     patterns = Locale.parse(locale)._data["unit_patterns"][unit]
     forms = patterns.get("long") or patterns["short"]
     return str(forms.get(plural_form(amount, locale), forms["other"])).replace(" ", "\xa0")
+
+
+def compact_power(size: Decimal, locale: str) -> int:
+    """Return the power of ten that the language has a word for at this size, or 0."""
+    magnitude, pattern = _compact_form(size, "other", locale)
+    return 0 if pattern == "0" else magnitude + 1 - pattern.count("0")
+
+
+def compact_pattern(size: Decimal, amount: Decimal, locale: str) -> str:
+    """Return it with "#" for the digits."""
+    _, pattern = _compact_form(size, plural_form(amount, locale), locale)
+    return re.sub("0+", "#", pattern.replace("'", ""))
+
+
+def _compact_form(size: Decimal, form: str, locale: str) -> tuple[int, str]:
+    """Babel's own function rounds halves to even, and can neither keep a count of digits nor write money at length."""
+    forms = Locale.parse(locale).compact_decimal_formats["long"]
+    patterns = {**forms["other"], **forms.get(form, {})}
+    key = max((key for key in patterns if int(key) <= size), key=int, default="")
+    return len(key) - 1, patterns[key].pattern.partition(";")[0] if key else "0"
 
 
 def write_list(items: list[str], style: Any, locale: str) -> str:

@@ -48,7 +48,8 @@ class Decoder:
         loaders = {self._key(name): partial(self.decode, column) for name, column in columns}
         if len(loaders) < len(columns):
             return NotData("a frame in which two columns have one name")
-        return Frame(loaders, length, self._index(index), levels)
+        found = self._index(index)
+        return Frame(loaders, found.labels if found else range(length), found, levels)
 
     def _index(self, index: Any) -> Index | None:
         return index and Index(*map(self.decode, index))

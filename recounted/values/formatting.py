@@ -1,13 +1,13 @@
 """The one formatter: every number in prose, math, captions, alt text and ticks is written here."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from decimal import MAX_PREC, ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from numbers import Rational
 from typing import Any
 
 from recounted.base.faults import Mistake
-from recounted.values.plain import Bin, Measure, Period, is_missing
+from recounted.values.plain import Period
 from recounted.values.symbols import ASCII, MINUS, RAISED_DIGITS, TIMES_TEN, Symbols
 
 BARE_DIGITS = 6
@@ -27,69 +27,37 @@ def is_list(value: Any) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str)
 
 
-def show(value: Any, symbols: Symbols, style: str = "number", *arguments: Any, **named: Any) -> str:
-    """Write a number in one of STYLES, a date, a text, or a list of them."""
-    if is_list(value):
-        return join(value, symbols, lambda item: show(item, symbols, style, *arguments, **named))
-    if is_missing(value):
-        raise Mistake(NONE if value is None else NAN)
-    if isinstance(value, Measure):
-        parts = [
-            show(part, symbols, style, *arguments, **named) for part in (value.value, value.error) if part is not None
-        ]
-        return " ± ".join(parts) + (value.unit and "\xa0" + value.unit)
-    if isinstance(value, Bin):
-        ends = show([value.left, value.right], symbols, style, *arguments, **named)
-        return "(["[value.closed in ("left", "both")] + ends + ")]"[value.closed in ("right", "both")]
-    if isinstance(value, datetime.timedelta) and style == "number":
-        return duration(value, symbols)
-    if style == "date" or (style == "number" and isinstance(value, datetime.date | Period)):
-        return date(value, symbols, *arguments, **named)
-    if is_number(value):
-        return STYLES[style](value, symbols, *arguments, **named)
-    if style != "number":
-        raise Mistake(f"{style} needs a number, not {value!r}")
-    if isinstance(value, str):
-        return value
-    raise Mistake("it is not a number, text, date or list; quote one of its parts")
-
-
-def join(items: Sequence[Any], symbols: Symbols, show_item: Callable[[Any], str]) -> str:
-    separator = ", " if symbols != ASCII and all(isinstance(item, str) for item in items) else symbols.separator
-    return separator.join(f"({show_item(item)})" if is_list(item) else show_item(item) for item in items)
-
-
 def number(value: Any, symbols: Symbols) -> str:
     if isinstance(value, int):
-        return _plain(Decimal(value), symbols)
-    digits = _decimal(value)
+        return plain(Decimal(value), symbols)
+    digits = as_decimal(value)
     keeps_whole_digits = BARE_DIGITS <= digits.adjusted() < PLAIN_MAGNITUDES.stop
-    rounded = _to_places(digits, 0) if keeps_whole_digits else _to_digits(digits, BARE_DIGITS)
-    return _by_size(rounded.normalize(EXACTLY), symbols)
+    rounded = to_places(digits, 0) if keeps_whole_digits else to_digits(digits, BARE_DIGITS)
+    return by_size(rounded.normalize(EXACTLY), symbols)
 
 
 def fixed(value: Any, symbols: Symbols, places: int) -> str:
-    return _plain(_to_places(_decimal(value), _count(places, least=0)), symbols)
+    return plain(to_places(as_decimal(value), digit_count(places, least=0)), symbols)
 
 
 def sig(value: Any, symbols: Symbols, digits: int) -> str:
-    return _by_size(_to_digits(_decimal(value), _count(digits, least=1)), symbols)
+    return by_size(to_digits(as_decimal(value), digit_count(digits, least=1)), symbols)
 
 
 def sci(value: Any, symbols: Symbols, digits: int) -> str:
-    return _scientific(_to_digits(_decimal(value), _count(digits, least=1)), symbols)
+    return _scientific(to_digits(as_decimal(value), digit_count(digits, least=1)), symbols)
 
 
 def percent(value: Any, symbols: Symbols, places: int = 0) -> str:
-    return _in_pattern(symbols.percent, fixed(_decimal(value).scaleb(2, EXACTLY), symbols, places))
+    return _in_pattern(symbols.percent, fixed(as_decimal(value).scaleb(2, EXACTLY), symbols, places))
 
 
 def exact(value: Any, symbols: Symbols) -> str:
     if isinstance(value, Rational):
         parts = [value.numerator] if value.denominator == 1 else [value.numerator, value.denominator]
         return "/".join(number(part, symbols) for part in parts)
-    digits = _decimal(value)
-    return _by_size(digits if isinstance(value, Decimal) else digits.normalize(EXACTLY), symbols)
+    digits = as_decimal(value)
+    return by_size(digits if isinstance(value, Decimal) else digits.normalize(EXACTLY), symbols)
 
 
 def currency(value: Any, symbols: Symbols, code: str, places: int | None = None) -> str:
@@ -110,9 +78,7 @@ def date(value: Any, symbols: Symbols, fields: str = "") -> str:
         if symbols == ASCII or not (fields or value.frequency in PERIOD_FIELDS):
             return value.text
         value, fields = value.start, fields or PERIOD_FIELDS[value.frequency]
-    if not isinstance(value, datetime.date):
-        raise Mistake(f"date needs a date, not {value!r}")
-    return value.isoformat() if symbols == ASCII else cldr.write_date(value, fields, symbols.locale)
+    return str(value.isoformat()) if symbols == ASCII else cldr.write_date(value, fields, symbols.locale)
 
 
 def duration(value: datetime.timedelta, symbols: Symbols) -> str:
@@ -130,22 +96,10 @@ def duration(value: datetime.timedelta, symbols: Symbols) -> str:
         )
         for unit, amount in parts.items()
     ]
-    return MINUS * (value != size) + cldr.write_list(words, "unit", symbols.locale)
+    return MINUS * (value != size) + " ".join(words)
 
 
-STYLES: dict[str, Callable[..., str]] = {
-    "number": number,
-    "fixed": fixed,
-    "sig": sig,
-    "sci": sci,
-    "percent": percent,
-    "exact": exact,
-    "currency": currency,
-    "date": date,
-}
-
-
-def _decimal(value: Any) -> Decimal:
+def as_decimal(value: Any) -> Decimal:
     """Return the shortest decimal form, so that 2.675 is a half although its double lies just below."""
     if isinstance(value, Rational):
         # Cutting, not rounding, cannot turn something below a half into one.
@@ -157,26 +111,26 @@ def _decimal(value: Any) -> Decimal:
     return digits
 
 
-def _count(count: Any, least: int) -> int:
+def digit_count(count: Any, least: int) -> int:
     if type(count) is not int or not least <= count <= MOST_DIGITS:
         raise Mistake(f"the number of digits must be a whole number from {least} to {MOST_DIGITS}, not {count!r}")
     return count
 
 
-def _to_places(digits: Decimal, places: int) -> Decimal:
+def to_places(digits: Decimal, places: int) -> Decimal:
     return digits.quantize(Decimal(1).scaleb(-places), context=EXACTLY)
 
 
-def _to_digits(digits: Decimal, count: int) -> Decimal:
+def to_digits(digits: Decimal, count: int) -> Decimal:
     rounded = Context(prec=count, rounding=ROUND_HALF_UP).plus(digits)
-    return _to_places(rounded, count - 1 - (rounded.adjusted() if rounded else 0))
+    return to_places(rounded, count - 1 - (rounded.adjusted() if rounded else 0))
 
 
-def _by_size(digits: Decimal, symbols: Symbols) -> str:
-    return (_plain if digits.adjusted() in PLAIN_MAGNITUDES or not digits else _scientific)(digits, symbols)
+def by_size(digits: Decimal, symbols: Symbols) -> str:
+    return (plain if digits.adjusted() in PLAIN_MAGNITUDES or not digits else _scientific)(digits, symbols)
 
 
-def _plain(digits: Decimal, symbols: Symbols) -> str:
+def plain(digits: Decimal, symbols: Symbols) -> str:
     whole, _, fraction = f"{digits.copy_abs():f}".partition(".")
     if len(whole) >= symbols.group_from:
         last, others = symbols.grouping
@@ -189,12 +143,16 @@ def _plain(digits: Decimal, symbols: Symbols) -> str:
 
 def _scientific(digits: Decimal, symbols: Symbols) -> str:
     if not digits:
-        return _plain(digits, symbols)
+        return plain(digits, symbols)
     exponent = digits.adjusted()
-    mantissa = _plain(digits.scaleb(-exponent, EXACTLY), symbols)
+    mantissa = plain(digits.scaleb(-exponent, EXACTLY), symbols)
     if symbols == ASCII:
         return f"{mantissa}e{exponent}"
-    return mantissa + TIMES_TEN + str(exponent).translate(str.maketrans("-0123456789", RAISED_DIGITS))
+    return mantissa + times_ten(exponent)
+
+
+def times_ten(exponent: int) -> str:
+    return TIMES_TEN + str(exponent).translate(str.maketrans("-0123456789", RAISED_DIGITS))
 
 
 def _in_pattern(pattern: str, amount: str) -> str:

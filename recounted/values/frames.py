@@ -38,13 +38,14 @@ def as_typed(label: Any) -> Any:
 
 
 class Series(Array):
-    def __init__(self, items: Array, index: Index | None, name: Any) -> None:
+    def __init__(self, items: Array, index: Index | None, name: Any, labels: Sequence[Any] | None = None) -> None:
         vars(self).update(vars(items))
         self.row_index, self.name = index, name
-        self.labels: Sequence[Any] = index.labels if index else range(len(self))
+        self.labels: Sequence[Any] = labels or (index.labels if index else range(len(self)))
 
     def take(self, places: Sequence[int], without_levels: int = 0) -> "Series":
-        return Series(array_of([self[place] for place in places]), _part(self, places, without_levels), self.name)
+        index = _part(self, places, without_levels)
+        return Series(array_of([self[place] for place in places]), index, self.name, _labels_at(self, places, index))
 
 
 class Row(dict[Any, Any]):
@@ -64,27 +65,27 @@ class Frame(Sequence[Row]):
     """A list of records, whose columns are loaded when first read."""
 
     def __init__(
-        self, columns: Mapping[Any, Callable[[], Array]], length: int, index: Index | None, levels: int
+        self, columns: Mapping[Any, Callable[[], Array]], labels: Sequence[Any], index: Index | None, levels: int
     ) -> None:
-        self.row_index = index
-        self.labels: Sequence[Any] = index.labels if index else range(length)
+        self.labels, self.row_index = labels, index
         self.fields = list(columns)  # of a row: the index's named levels, then the columns
         self.columns = self.fields[levels:]
         self._levels, self._load = levels, {name: cache(load) for name, load in columns.items()}
 
     def column(self, name: Any) -> Series:
-        return Series(self._load[name](), self.row_index, name)
+        return Series(self._load[name](), self.row_index, name, self.labels)
 
     def take(self, places: Sequence[int], without_levels: int = 0) -> "Frame":
         def part(name: Any) -> Array:
             return self.column(name).take(places)
 
         columns = {name: partial(part, name) for name in self.fields}
-        return Frame(columns, len(places), _part(self, places, without_levels), self._levels)
+        index = _part(self, places, without_levels)
+        return Frame(columns, _labels_at(self, places, index), index, self._levels)
 
     def select(self, names: Sequence[Any]) -> "Frame":
         levels = [name for name in self.fields[: self._levels] if name not in names]
-        return Frame({name: self._load[name] for name in (*levels, *names)}, len(self), self.row_index, len(levels))
+        return Frame({name: self._load[name] for name in (*levels, *names)}, self.labels, self.row_index, len(levels))
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -103,8 +104,12 @@ class Frame(Sequence[Row]):
         return f"<a frame of {len(self)} rows, with the columns {self.columns}>"
 
 
+def _labels_at(whole: Series | Frame, places: Sequence[int], index: Index | None) -> Sequence[Any]:
+    """Without an index, a row is known by its position in the whole."""
+    return index.labels if index else [whole.labels[place] for place in places]
+
+
 def _part(whole: Series | Frame, places: Sequence[int], without_levels: int) -> Index | None:
-    """Rows that had no labels but their positions get none."""
     if not whole.row_index:
         return None
     labels, names = [whole.labels[place] for place in places], whole.row_index.names[without_levels:]

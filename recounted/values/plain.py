@@ -54,6 +54,9 @@ class Bin:
     right: Any
     closed: str  # "left", "right", "both" or "neither"
 
+    def enclose(self, ends: str) -> str:
+        return {"left": "[{})", "right": "({}]", "both": "[{}]", "neither": "({})"}[self.closed].format(ends)
+
 
 @dataclass(frozen=True, order=True)
 class Period:
@@ -141,7 +144,9 @@ def to_json(value: Any) -> Any:
             return value.total_seconds()
         case Period():
             return value.text
-        case Record() | Measure() | Bin():
+        case Bin():
+            return value.enclose(f"{value.left}, {value.right}")
+        case Record() | Measure():
             return to_json(vars(value))
         case dict():
             return {str(key): to_json(item) for key, item in value.items()}

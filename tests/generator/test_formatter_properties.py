@@ -10,11 +10,16 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recounted.values.formatting import show
+from recounted.values.styles import styled
 from recounted.values.symbols import ASCII, symbols_of
+from recounted.values.writing import write
 
 LOCALES = st.sampled_from(["en", "vi", "fr", "de", "hi", "pt_BR"]).map(Locale.parse)
 FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-(10**7), 10**7).map(lambda n: n / 1000)
+
+
+def show(value, symbols, style="number", *arguments):
+    return write(styled(style, value, *arguments), symbols)
 
 
 def read(text, symbols):

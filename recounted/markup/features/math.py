@@ -87,4 +87,4 @@ def _mathml(page: Page, span: Span) -> str:
     except tex.BadTeX as error:
         page.fault(span.line + error.lines_down, str(error))
         return "<math></math>"
-    return put_values(mathml, values, page.setting.symbols.separator) if values else mathml
+    return put_values(mathml, values) if values else mathml
