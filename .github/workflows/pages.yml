@@ -24,7 +24,7 @@ jobs:
           python-version: "3.13"
           activate-environment: true
       - run: uv pip install -c constraints.txt -e ".[test]"
-      - run: python -m pytest -n auto
+      - run: python -m pytest -n auto --quoted-fail-under=100
       - id: pages
         uses: actions/configure-pages@v6
       - run: python build.py --fresh --strict --url "$URL"

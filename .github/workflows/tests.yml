@@ -20,7 +20,7 @@ jobs:
           activate-environment: true
       - run: uv pip install -c constraints.txt -e ".[test,lint]"
       - run: ruff check . && ruff format --check . && lint-imports && .ci/types
-      - run: python -m pytest -n auto
+      - run: python -m pytest -n auto --quoted-fail-under=100
 
   other-systems:
     strategy:

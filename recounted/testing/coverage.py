@@ -45,12 +45,16 @@ class Coverage:
         return 100 * (len(self.quoted) - len(self.unchecked)) / len(self.quoted) if self.quoted else 100
 
     def lines(self, here: pathlib.Path, where: str) -> Iterator[str]:
-        for (_, name), (use, lacking) in self.unchecked.items():
+        for (_, name), (use, lacking) in sorted(self.unchecked.items(), key=lambda item: _place(item[1][0])):
             fields = [each.removeprefix(name).removeprefix(EACH).lstrip(".") for each in lacking if each != name]
             listed = ", ".join(fields[:MOST_LACKING] + ["…"] * (len(fields) > MOST_LACKING))
             file = from_root(os.path.join(self.root, use.file), os.path.realpath(here))
             yield f"{file}:{use.line}: {name} is not checked" + f" in full; it lacks {listed}" * bool(fields)
         yield f"{len(self.quoted) - len(self.unchecked)} of {count(len(self.quoted), 'quoted value')} checked{where}"
+
+
+def _place(use: Use) -> tuple[str, int]:
+    return use.file, use.line
 
 
 def measure(project: Project, checked: set[Path]) -> Coverage:

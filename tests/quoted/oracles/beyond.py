@@ -5,10 +5,12 @@ from itertools import combinations, pairwise, product
 from types import SimpleNamespace as Record
 
 import numpy as np
+import pytest
 import statsmodels.api as sm
 from scipy import optimize, special
 
-from quoted.oracles.tools import dot, fractions, logit, mp, sigmoid
+from quoted.oracles.site import SPECIES
+from quoted.oracles.tools import dot, fractions, logit, mp, sigmoid, slider
 
 
 def oracles(birds):
@@ -32,16 +34,21 @@ def is_linear(table):
 
 
 def gates():
-    and_gate, stray = gate([1, 1], -1), [3, -1]
+    and_gate, or_gate, nand_gate = gate([1, 1], -1), gate([1, 1], 1), gate([-1, -1], 1)
+    stray = [3, -1]
     bit_w, bit_b = [10, 10], -15
     tables = corners(len(corners(2)))
     linear = list(filter(is_linear, tables))
     xor = [-x1 * x2 for x1, x2 in corners(2)]
     return {
         "gate_inputs": corners(2),
+        "truth_tables": {"AND": [0, 0, 0, 1], "OR": [0, 1, 1, 1], "NAND": [1, 1, 1, 0], "XOR": [0, 1, 1, 0]},
+        "gate_slider": slider("-2 2 0.1"),
         "and_gate": and_gate,
-        "or_gate": gate([1, 1], 1),
-        "nand_gate": gate([-1, -1], 1),
+        "or_gate": or_gate,
+        "nand_gate": nand_gate,
+        "nand_flips_and": nand_gate.scores == [-z for z in and_gate.scores],
+        "two_layers": [one and other for one, other in zip(or_gate.outputs, nand_gate.outputs, strict=True)],
         "wide_and": gate([1, 1, 1], -2),
         "stray_input": stray,
         "stray_score": dot(and_gate.w, stray) + and_gate.b,
@@ -66,8 +73,9 @@ def largest_gap(pieces, joints):
         z, step = np.linspace(low, high, 200, retstep=True)
         near = max(z, key=gap)
         bounds = max(low, near - step), min(high, near + step)
-        gaps += [gap(near), -optimize.minimize_scalar(lambda z: -gap(z), bounds=bounds).fun]
-    return Record(size=max(gaps))
+        gaps += [(gap(at), at) for at in (near, optimize.minimize_scalar(lambda z: -gap(z), bounds=bounds).x)]
+    size, at = max(gaps)
+    return Record(size=size, at=pytest.approx(at, abs=0.001))  # the article searches in thousandths
 
 
 def ramp_gap(slope):
@@ -85,6 +93,7 @@ def approximations():
     ]
     return {
         "old_slope": old_slope,
+        "new_slope": new_slope,
         "new_run": 1 / new_slope,
         "old_cut": Fraction(1, 2) / old_slope,
         "new_cut": Fraction(1, 2) / new_slope,
@@ -101,10 +110,13 @@ def shares():
     scores, sharpen, digits = [1.5, 0.5, -0.5], 5, 10
     return {
         "scores": scores,
+        "score_slider": slider("-5 5 0.1"),
+        "exponentials": [mp.exp(z) for z in scores],
         "shares": list(special.softmax(scores)),
         "sharpen": sharpen,
         "sharp_shares": list(special.softmax([sharpen * z for z in scores])),
         "lift": 1000,
+        "lifted_shares": [mp.exp(z + 1000) / sum(mp.exp(each + 1000) for each in scores) for z in scores],
         "share_losses": -special.log_softmax(scores),
         "pair_shares": special.softmax(scores[:2]),
         "pair_sigmoid": sigmoid(scores[0] - scores[1]),
@@ -114,11 +126,17 @@ def shares():
 
 
 def species(birds):
-    y, names = birds.species.factorize()
+    y, names = birds.species.map(SPECIES.index).to_numpy(), SPECIES
     X = birds[["bill_length", "flipper"]].to_numpy()
-    rest = np.column_stack([logit(y == k, X).predict() for k in range(len(names))])
+    fits = [logit(y == k, X) for k in range(len(names))]
+    rest = np.column_stack([fit.predict() for fit in fits])
     joint = sm.MNLogit(y, sm.add_constant(X)).fit(disp=False, tol=1e-12)
+    against_first = np.insert(joint.params, 0, 0, axis=1)
     return {
+        "species": names,
+        "rest_weights": np.column_stack([fit.params for fit in fits]),
+        "rest_claims": (rest >= 0.5).sum(axis=1),
+        "softmax_weights": against_first - against_first.mean(axis=1, keepdims=True),
         "species_pairs": len(list(combinations(names, 2))),
         "rest_sums": rest.sum(axis=1),
         "rest_errors": np.sum(rest.argmax(axis=1) != y),

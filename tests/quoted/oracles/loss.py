@@ -1,6 +1,7 @@
 """Oracles for chapter 3."""
 
 from fractions import Fraction
+from itertools import pairwise
 from types import SimpleNamespace as Record
 
 import numpy as np
@@ -15,6 +16,7 @@ from quoted.oracles.tools import (
     POINTS,
     dot,
     errors,
+    every_setting,
     fractions,
     likelihood,
     log_loss,
@@ -23,6 +25,8 @@ from quoted.oracles.tools import (
     ols,
     penalised_logit,
     sigmoid,
+    slider,
+    with_round_off,
 )
 
 HAND_RATE = Fraction("0.4")
@@ -49,10 +53,17 @@ def outliers():
         "small_mse": dot(misses, misses) / len(misses),
         "small_mae": sum(map(abs, misses)) / len(misses),
         "worst_share": max(misses, key=abs) ** 2 / dot(misses, misses),
+        "line_x": x,
+        "line_y": before,
+        "outlier_index": 7,
+        "outlier_height": after[7],
+        "outlier_y": after,
+        "outlier_slider": slider("0 14 0.1"),
         "mse_before": ols(before, x).params,
         "mse_after": ols(after, x).params,
         "mae_before": least_absolute(before, x),
         "farther": 10,
+        "mae_far": least_absolute([*before[:7], 10 * after[7], *before[8:]], x),
         "sideways_x": sideways[7],
         "mae_sideways": least_absolute(before, sideways),
         "mae_after": least_absolute(after, x),
@@ -71,7 +82,8 @@ def overfitting(birds):
         model.fit(X[train], y[train])
         model.coef_[np.abs(model.coef_).argsort()[:prune]] = 0
         seen, unseen = (root_mean_squared_error(y[rows], model.predict(X[rows])) for rows in (train, test))
-        return Record(zeros=list(model.coef_).count(0), train_error=seen, test_error=unseen)
+        weights = [model.intercept_, *model.coef_]
+        return Record(weights=weights, zeros=list(model.coef_).count(0), train_error=seen, test_error=unseen)
 
     # The article adds its penalties to the MSE. Ridge adds them to the sum of squares, and Lasso to half the MSE.
     lasso = Lasso(alpha=float(l1 / 2), tol=1e-14, max_iter=100_000)
@@ -96,7 +108,15 @@ def overfitting(birds):
 def line_on_labels(y, x):
     fit = ols(y, x)
     b, w = fit.params
-    return Record(w=w, b=b, boundary=(0.5 - b) / w, errors=errors(fit))
+    return Record(
+        w=w,
+        b=b,
+        weights=[b, w],
+        outputs=fit.predict(),
+        predicted=fit.predict() >= 0.5,
+        boundary=with_round_off((0.5 - b) / w),
+        errors=errors(fit),
+    )
 
 
 def classes_by_least_squares(birds):
@@ -109,7 +129,10 @@ def classes_by_least_squares(birds):
         "far_point": far_point,
         "near_line": line_on_labels(LABELS, POINTS),
         "far_line": line_on_labels(*far),
-        "far_curve": Record(boundary=-far_curve.b / far_curve.w),
+        "far_y": far[0],
+        "far_x": far[1],
+        "far_curve": far_curve,
+        "far_cost": with_round_off(float(log_loss(far_curve.w, 0, [1], [far_point]))),  # its bias is zero by symmetry
         "by_mass_line": line_on_labels(birds.gentoo, birds.mass),
         "by_mass_curve": Record(errors=errors(by_mass), boundary=-by_mass.params[0] / by_mass.params[1]),
     }
@@ -159,6 +182,19 @@ def walk(points, labels, start, rate, steps):
     return Record(path=path, gradients=gradients, losses=[loss(*position) for position in path])
 
 
+def climb(model, start, rate, steps):
+    """Follow statsmodels' own slope of the log-likelihood, which is quicker than `walk`."""
+    path = [np.array(start, float)]
+    with np.errstate(over="ignore"):
+        for _ in range(steps):
+            path.append(path[-1] + rate * model.score(path[-1]) / len(model.endog))
+    return path
+
+
+def falls(numbers):
+    return all(later < earlier for earlier, later in pairwise(numbers))
+
+
 def by_hand():
     x, y = [-2, 1, 2, 3], [0, 1, 1, 1]
     step = walk(x, y, [0, 0], HAND_RATE, 1)
@@ -176,34 +212,42 @@ def by_hand():
 def descent():
     labels = [0, 0, 0, 0, 1, 0, 1, 1, 1, 1]
     start, rate, steps = [4, -2], Fraction(1), 60
-    walked = walk(POINTS, labels, start, rate, steps)
+    walked, best = walk(POINTS, labels, start, rate, steps), logit(labels, POINTS)
+    slow, fast = (climb(best.model, start, each, steps) for each in (0.1, 25))
+    late = [w - best.params[1] for _, w in fast[-10:]]
+    lengths = [mp.hypot(*gradient) for gradient in walked.gradients]
     return {
         "descent_start": start,
         "descent_rate": rate,
         "descent_rates": fractions("0.1 1 3 25"),
         "descent_steps": steps,
         "descent_losses": walked.losses,
-        "least_loss": -logit(labels, POINTS).llf / len(POINTS),
+        "descent_labels": labels,
+        "swapped": [place for place, label in enumerate(labels) if label != LABELS[place]],
+        "descent_map": every_setting(labels),
+        "descent_reach": 5,
+        "descent_path": walked.path,
+        "descent_best": [with_round_off(best.params[0]), best.params[1]],
+        "always_falls": falls(walked.losses),
+        "steps_shorten": falls(lengths),
+        "least_loss": -best.llf / len(POINTS),
+        "slow_loss": -best.model.loglike(slow[-1]) / len(POINTS),
+        "fast_reach": max(w for _, w in fast),
+        "fast_bounces": min(late) < -0.2 and max(late) > 0.2,
     }
 
 
 def training(birds):
     fit, gentle_rate = logit(birds.gentoo, birds.flipper), 0.0001
-
-    def path(rate, steps):
-        """Climb statsmodels' own slope of the log-likelihood."""
-        positions = [np.zeros(2)]
-        with np.errstate(over="ignore"):
-            for _ in range(steps):
-                positions.append(positions[-1] + rate * fit.model.score(positions[-1]) / len(birds))
-        return positions
-
+    raw, gentle = (climb(fit.model, [0, 0], rate, steps=1000) for rate in (10, gentle_rate))
     return {
         "gentoos": birds.gentoo.sum(),
         "flipper_mean": birds.flipper.mean(),
-        "raw_path": path(rate=10, steps=2),
+        "raw_path": raw,
+        "raw_classes": len(set(fit.model.exog @ raw[-1] >= 0)),
         "gentle_rate": gentle_rate,
-        "gentle_b": path(gentle_rate, steps=1000)[-1][0],
+        "gentle_b": gentle[-1][0],
+        "gentle_is_calm": falls(-fit.model.loglike(position) for position in gentle),
         "trained_boundary": -fit.params[0] / fit.params[1],
     }
 

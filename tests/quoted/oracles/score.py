@@ -3,7 +3,7 @@
 from fractions import Fraction
 from types import SimpleNamespace as Record
 
-from quoted.oracles.tools import dot, errors, fractions, logit, mp, ols, sigmoid
+from quoted.oracles.tools import dot, errors, fractions, logit, mp, ols, sigmoid, slider
 
 
 def oracles(birds):
@@ -33,6 +33,7 @@ def text(birds):
     flipper = 210
     gentoo = logit(birds.gentoo, birds.flipper)
     sexed = birds.dropna(subset="sex")
+    sex_model = logit(sexed.sex == "male", sexed[["bill_depth", "mass"]])
     return {
         "pet_probabilities": fractions("0.8 0.2"),
         "price_w": price_w,
@@ -41,6 +42,7 @@ def text(birds):
         "prices": [price_w * area + price_b for area in areas],
         "w": w,
         "b": b,
+        "b_range": slider("-8 8 0.5"),
         "slope": slope,
         "inputs": inputs,
         "predictions": [slope * x for x in inputs],
@@ -54,6 +56,6 @@ def text(birds):
         "mass_at_flipper": ols(birds.mass, birds.flipper).predict([1, flipper]).item(),
         "gentoo_score": gentoo.predict([1, flipper], which="linear").item(),
         "gentoo_probability": gentoo.predict([1, flipper]).item(),
-        "sex_model": Record(errors=errors(logit(sexed.sex == "male", sexed[["bill_depth", "mass"]]))),
+        "sex_model": Record(errors=errors(sex_model), weights=sex_model.params),
         "contour_levels": fractions("0.1 0.9"),
     }

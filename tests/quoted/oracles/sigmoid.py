@@ -1,26 +1,29 @@
 """Oracles for chapter 2."""
 
 from fractions import Fraction
-from itertools import count, product
+from itertools import count
 from types import SimpleNamespace as Record
 
 import mpmath
 import pandas as pd
+import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from quoted.oracles.site import B_HIGH, B_LOW, STEP, W_HIGH, W_LOW
 from quoted.oracles.tools import (
+    B_SLIDER,
     LABELS,
     POINTS,
     count_right,
+    every_setting,
     fractions,
     log_loss,
     logit,
     mp,
     penalised_logit,
     sigmoid,
+    slider,
 )
 
 BAND_EDGES = fractions("0.01 0.99")
@@ -45,22 +48,19 @@ def setting(w, b):
         right=count_right(w, b),
         loss=log_loss(w, b),
         boundary=-b / w if w else None,
-        band=(high - low) / abs(w) if w else None,
+        band=(high - low) / abs(w) if w else mp.inf,
     )
 
 
-def stops(low, high):
-    return [low + STEP * i for i in range((high - low) // STEP + 1)]
-
-
 def simulator():
-    counts = [count_right(w, b) for w, b in product(stops(W_LOW, W_HIGH), stops(B_LOW, B_HIGH))]
+    bold, penalised = setting(3, 1.6), penalised_logit(LABELS, POINTS)
     return {
         "left": LABELS.index(1) - 1,
         "right": LABELS.index(1),
         "at_zero": sigmoid(0),
         "band_edges": BAND_EDGES,
         "start": setting(1, 0),
+        "mirror_error": pytest.approx(0, abs=2**-52),  # σ(z) + σ(−z) is 1, and rounding moves it a last place at most
         "shifted": setting(1, 2),
         "shifted_steep": setting(2, 2),
         "double": setting(2, 0),
@@ -70,22 +70,26 @@ def simulator():
         "very_wrong": setting(2, 6),
         "flat": setting(0, 0),
         "flat_raised": setting(0, 2),
+        "flat_counts": [count_right(0, b) for b in B_SLIDER.stops],
         "mirrored": setting(-1, 0),
         "timid": setting(0.1, 0),
-        "bold": setting(3, 1.6),
+        "bold": bold,
+        "bold_sure": sum(abs(y - p) < 0.1 for y, p in zip(LABELS, bold.p, strict=True)),
         "grazing": setting(3, 1.4),
-        "settled": setting(round(penalised_logit(LABELS, POINTS).w, 1), 0),
+        "settled": setting(round(penalised.w, 1), 0),
         "steeper": [setting(10, 0), setting(30, 0)],
-        "grid": Record(size=len(counts), perfect=counts.count(len(POINTS))),
-        "penalised": Record(w=penalised_logit(LABELS, POINTS).w),
+        "grid": every_setting(LABELS),
+        "penalised": penalised,
     }
 
 
 def cut(y, p, threshold):
     said = (p >= float(threshold)).astype(int)
-    (_, false_alarms), (misses, _) = confusion_matrix(y, said)
+    (rejections, false_alarms), (misses, hits) = confusion_matrix(y, said)
     return Record(
         threshold=threshold,
+        hits=hits,
+        rejections=rejections,
         misses=misses,
         false_alarms=false_alarms,
         recall=recall_score(y, said),
@@ -104,6 +108,7 @@ def decisions(birds):
         for threshold in (k / 100 for k in range(1, 100))
     }
     return {
+        "threshold_slider": slider("0.01 0.99 0.01"),
         "lucky": cut(y, p, min(costs, key=costs.get)),
         "lucky_cost": min(costs.values()),
         "miss_cost": miss_cost,
@@ -126,6 +131,7 @@ def calibration(birds):
     groups = birds.assign(p=p).groupby(pd.cut(p, [0, 0.1, 0.5, 0.9, 1], right=False), observed=False)
     return {
         "parts": parts,
+        "worst_promise": (groups.p.sum() - groups.gentoo.sum()).abs().max(),
         "groups": [
             Record(low=band.left, high=band.right, size=len(rows), promised=rows.p.sum(), found=rows.gentoo.sum())
             for band, rows in groups
@@ -190,5 +196,6 @@ def floats():
         "rounds_from": where_it_turns(lambda z: in_doubles(z) == 1, first_one - 1, first_one),
         "overflows_from": mp.log(largest),
         "plain_too_far": 1 / (1 + double.inf),  # what overflows becomes infinite
+        "mirrored_fails": double.isnan(double.inf / (1 + double.inf)),
         "too_far": next(z for z in count() if mp.exp(z) > largest),
     }
