@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from recounted.base.faults import Fault, Mistake, Refusal
 from recounted.base.paths import from_root
 from recounted.build.editions import edition
+from recounted.build.not_found import not_found
 from recounted.build.site import Site
 from recounted.cache.memo import Cache
 from recounted.cache.probes import Probe
@@ -64,6 +65,9 @@ def _assemble(project: Project, runner: Runner, cache: Cache) -> Assembled:
         faults += parity_faults(page, project, documents)
     try:
         files |= _pages_without_source(project, documents, layouts, runner, cache)
+        lost, its_files, its_faults = not_found(project, documents, runner, cache)
+        faults += its_faults
+        files |= its_files | layouts.site_wide(lost)
         faults += unread_keys(sources, layouts.keys_read)
     except Refusal as refusal:
         faults += refusal.faults
@@ -135,7 +139,7 @@ def _pages_without_source(
         source = project.sources[file]
         return runner.values(source.page, needs_of(source, cache).names)
 
-    files = layouts.site_wide()
+    files: Files = {}
     for language in project.settings.languages:
         if source_file("", language) not in documents:
             files |= layouts.page("", language, None)

@@ -27,10 +27,11 @@ class Source(NamedTuple):
     text: str
     digest: str  # of the text
     front: FrontMatter
+    name: str = ""  # of a file that is not named for its language
 
     @property
     def file(self) -> str:
-        return source_file(self.page, self.language)
+        return source_file(self.page, self.name or self.language)
 
     @property
     def folder(self) -> str:
@@ -112,8 +113,8 @@ def _read_sources(cache: Cache, page: str, languages: list[str], project: Projec
             project.faults.extend(refusal.faults)
 
 
-def read_source(cache: Cache, page: str, language: str) -> Source:
-    file = source_file(page, language)
+def read_source(cache: Cache, page: str, language: str, name: str = "") -> Source:
+    file = source_file(page, name or language)
     try:
         if page != page.encode(errors="replace").decode():
             raise Mistake("the name of this page's folder is not UTF-8; rename it")
@@ -122,7 +123,7 @@ def read_source(cache: Cache, page: str, language: str) -> Source:
     except (Mistake, OSError) as error:
         raise Refusal(Fault(file, 1, str(error))) from None
     text = read_text(cache, path, file)
-    return Source(page, language, path, text, digest(text.encode()), read_front_matter(text, file))
+    return Source(page, language, path, text, digest(text.encode()), read_front_matter(text, file), name)
 
 
 def _near_misses(folder: str, names: list[str], languages: list[str]) -> Iterator[Fault]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import escape
 from typing import Any
 
@@ -21,6 +22,11 @@ class Catalogue:
     entries: dict[str, Entry]  # by name, in reading order, the front page first
     pages: list[Entry] = field(default_factory=list)  # a book's chapters, or the articles
     tags: list[Entry] = field(default_factory=list)  # each with its `pages`; the most used first
+
+    @cached_property
+    def has_math(self) -> bool:
+        """Whether a list of these pages may show a formula."""
+        return any("<math" in entry["heading"] + entry["summary"] for entry in self.entries.values())
 
 
 def catalogue_of(project: Project, documents: dict[str, Document], code: str) -> Catalogue:

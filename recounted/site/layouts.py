@@ -10,7 +10,7 @@ from recounted.cache.memo import Cache
 from recounted.markup.document import hole
 from recounted.project.pages import Project, source_file
 from recounted.scripts.runner import Values
-from recounted.site import assets, feeds, provenance
+from recounted.site import assets, feeds, provenance, search
 from recounted.site.addresses import page_path, to_root
 from recounted.site.catalogue import Catalogue, Entry, catalogue_of, plain_entry
 from recounted.site.documents import Document
@@ -38,6 +38,7 @@ class Layouts:
     def __init__(self, project: Project, documents: dict[str, Document], cache: Cache) -> None:
         self._project, self._settings, self._documents, self._cache = project, project.settings, documents, cache
         self.keys_read: set[str] = set()  # of `page.meta`, by the layouts so far
+        self._shown: dict[str, str] = {}  # the text of each page so far, by its path
 
     def page(self, name: str, language: str, linked: Linked | None) -> Files:
         """Lay out a page. With nothing `linked`, it is a front page that the author has not written."""
@@ -53,7 +54,8 @@ class Layouts:
         path = entry["path"] + "index.html"
         template = "page.html" if name else "front.html"
         shell = self._shell(template, path, details, lambda: self._page_context(entry | details, language))
-        return card | self._filled(shell, path, linked.html if linked else "")
+        self._shown[entry["path"]] = linked.html if linked and CONTENT in shell.html else ""
+        return card | self._filled(shell, path, self._shown[entry["path"]])
 
     def numbers(self, language: str, quotes: Callable[[str], list[Quote]], values: Callable[[str], Values]) -> Files:
         entries = {source_file(name, language): entry for name, entry in self._catalogues[language].entries.items()}
@@ -71,15 +73,19 @@ class Layouts:
             files |= self._list("tag.html", tag["path"], tag["name"], "", {"tag": tag})
         return files
 
-    def site_wide(self) -> Files:
+    def site_wide(self, not_found: Context | None) -> Files:
+        """This comes after the pages. `not_found` is the author's own text for the 404 page."""
         url = self._settings.url
         files = self._filled(self._shell("index.html", "index.html", None, dict), "index.html", "")
-        lost = self._shell("404.html", "404.html", None, lambda: {"root": urlsplit(url).path or "/"})
+        context = {"root": urlsplit(url).path or "/", "page": not_found}
+        lost = self._shell("404.html", "404.html", not_found, lambda: context)
         files |= self._filled(lost, "404.html", "")
         if url:
             entries = [entry for catalogue in self._catalogues.values() for entry in catalogue.entries.values()]
             files["sitemap.xml"] = self._cache.put(feeds.sitemap(url, entries))
         for code, edition in self._editions.items():
+            pages = [(entry, self._shown.get(entry["path"], "")) for entry in self._catalogues[code].entries.values()]
+            files |= search.search_files(code, pages, self._cache)
             if edition["feed"]:
                 files[edition["feed"]] = self._cache.put(feeds.atom(url, edition, self._dated(code)))
         return files
@@ -145,7 +151,7 @@ class Layouts:
             "words": language.words,
             "edition": self._editions[code],
             "symbols": language.symbols._asdict(),
-            "page": {"content": CONTENT} | page,
+            "page": {"content": CONTENT} | page | {"has_math": page["has_math"] or catalogue.has_math},
             "pages": catalogue.pages,
             "tags": catalogue.tags,
             "series": None,

@@ -1,6 +1,7 @@
 // Comforts for the reader. The page reads well without any of them.
 import * as bar from "./reading/bar.js";
 import { ignoreTapsAfterAJump, keepPlace } from "./reading/place.js";
+import { openSearchOnDemand } from "./reading/search.js";
 import { letWideThingsScroll } from "./reading/wide.js";
 
 /** For the pointer only: the contents give the keyboard the same links. */
@@ -37,6 +38,7 @@ if (contents) {
   bar.openByButton(contents);
   bar.followReader(contents);
 }
+document.querySelectorAll(".search-dialog").forEach(openSearchOnDemand);
 addAnchors();
 letWideThingsScroll();
 unfoldForPrint();

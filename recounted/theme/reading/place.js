@@ -59,6 +59,14 @@ export function withStorage(use) {
   } catch {}
 }
 
+/** Opens the fold-aways around what an address names, and that thing if it is one. Safari would leave them shut. */
+function unfold(hash) {
+  const target = all("main details [id], main details[id]").find(({ id }) => [id, encodeURI(id)].includes(hash.slice(1)));
+  const shut = all(FOLDS).filter((fold) => !fold.open && fold.contains(target ?? null) && !fold.firstElementChild?.contains(target));
+  for (const fold of shut) fold.open = true;
+  if (shut.length) target.scrollIntoView();
+}
+
 export function keepPlace() {
   let current, arriving, lostAt, timer, leaving;
 
@@ -87,6 +95,7 @@ export function keepPlace() {
 
   recall();
   for (const [description, open] of arriving?.folds ?? []) find(description, FOLDS)?.toggleAttribute("open", open);
+  if (!arriving) unfold(location.hash);
   hold();
   addEventListener("DOMContentLoaded", hold);
   addEventListener("load", () => (hold(), settle()));
@@ -94,6 +103,7 @@ export function keepPlace() {
     clearTimeout(timer);
     if (history.state?.place === current) return; // a link to the anchor that the address has already
     recall();
+    if (!arriving) unfold(location.hash);
     hold();
     settle();
   });
@@ -105,6 +115,7 @@ export function keepPlace() {
   addEventListener("click", ({ target }) => {
     leaving = target.closest("a[href]") ?? undefined;
     if (leaving) remember(leaving);
+    if (leaving?.href === location.href) unfold(location.hash);
   }, { capture: true });
   addEventListener("scroll", () => {
     clearTimeout(timer);
