@@ -1,5 +1,6 @@
 """From installing to a published site: the wheel, the starter, the docs' examples, and a crawl."""
 
+import json
 import os
 import re
 import shutil
@@ -101,9 +102,11 @@ def test_the_article_can_be_crawled_under_a_base_path(tmp_path):
             bodies[address] = body = fetch(address).read()
             if address.endswith(("/", ".html")):
                 pages[address] = page = BeautifulSoup(body, "html.parser")
-                names = ("href", "src", "srcset", "data-explorable")
+                names = ("href", "src", "srcset", "data-explorable", "data-script", "data-index")
                 found = [tag[name] for name in names for tag in page.select(f"[{name}]")]
                 found += [tag["content"] for tag in page.select("[property='og:image']")]
+            elif address.endswith("/search.json"):
+                found = [url + part for part in json.loads(body)]
             else:
                 found = re.findall(r"""["'(](\./[^"')]+)""", body.decode()) if address.endswith(("css", "js")) else []
             waiting += [urljoin(address, link) for link in found]
