@@ -67,8 +67,9 @@ def series_member(series: Series, key: Any) -> Any:
     """A label beats our names."""
     places = _places(series, key) if series.row_index else []
     is_position = type(key) is int and -len(series) <= key < len(series)
-    if is_position and places and places != [key]:
-        raise Mistake(f"{key} is both a position and a label of this Series; write .iloc[{key}] or .loc[{key}]")
+    if is_position and places != [key] and (places or (key >= 0 and _has_small_labels(series))):
+        problem = "is both a position and a label" if places else "is a position, but could be taken for a label"
+        raise Mistake(f"{key} {problem} of this Series; write .iloc[{key}] or .loc[{key}]")
     if isinstance(key, slice) or (not places and (is_position or (type(key) is int and not _has_numbers(series)))):
         return _by_position(series, key)
     own = _shared_members(series) | {
@@ -93,6 +94,11 @@ def _shared_members(owner: Frame | Series) -> dict[str, Any]:
 
 def _has_numbers(series: Series) -> bool:
     return bool(series.row_index and series) and is_number(series.labels[0])
+
+
+def _has_small_labels(series: Series) -> bool:
+    """In the counts of a die's faces, counts[2] must not be the third item just because no 2 was thrown."""
+    return _has_numbers(series) and any(type(label) is int and 0 <= label <= len(series) for label in series.labels)
 
 
 def _columns(frame: Frame, key: Any) -> Any:

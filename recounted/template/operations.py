@@ -60,7 +60,7 @@ def member(owner: Any, key: Any) -> Any:
         case Foreign() if isinstance(key, str):
             return owner.member(key)
         case NotData():
-            raise Mistake(f"{owner.what} is not data, so {key!r} cannot be read")
+            raise Mistake(f"{owner.what} is not data, so {key!r} cannot be read; name that part in values.py")
         case Shown():
             raise Mistake(FORMATTED)
         case dict() if key in owner:

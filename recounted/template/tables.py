@@ -12,7 +12,7 @@ from recounted.template.labelled import column_name, unknown
 from recounted.template.operations import member
 from recounted.template.shown import Cell, Joined, Table
 from recounted.values.formatting import is_list
-from recounted.values.frames import Frame, Row, Series, as_typed
+from recounted.values.frames import Frame, Row, Series, as_typed, series_of
 from recounted.values.plain import Measure, Record, is_missing
 from recounted.values.styles import OF_LISTS, Filters, Styled
 from recounted.values.writing import as_styled, grouped_alike, is_date, is_numeric
@@ -40,14 +40,17 @@ def table(sources: Mapping[Any, list[str]], values: Mapping[str, Any], /, *argum
         raise Mistake(USAGE)
     whole = as_styled(given["data"])
     grid = _grid(whole.value, given.get("columns"))
-    roots = {root: _resolve(root, values) for root in sources.get(0, sources.get("data", []))}
+    for name in whole.filters.keys() & OF_LISTS:
+        if not any(is_list(item) for items in grid.columns.values() for item in items):
+            raise Mistake(f"{name} is for a list, and no cell holds one; write this table with a loop")
+    roots = {root: _as_series(_resolve(root, values)) for root in sources.get(0, sources.get("data", []))}
     columns = [*_label_columns(grid, whole.filters, roots), *_data_columns(grid, whole.filters, roots)]
     headings = _headings(grid, given.get("headings"), sources.get(2, sources.get("headings", [])))
     return Table([headings, *map(list, zip(*columns, strict=True))], len(grid.levels))
 
 
 def _grid(data: Any, wanted: Sequence[Any] | None) -> _Grid:
-    data = data.as_series() if isinstance(data, Row) else data
+    data = _as_series(data)
     if not is_list(data):
         raise Mistake("table needs a frame, a Series or a list of records")
     if len(data) > limits.TABLE_CELLS:
@@ -73,6 +76,14 @@ def _grid(data: Any, wanted: Sequence[Any] | None) -> _Grid:
     names = known if wanted is None else list(wanted)
     _check_size(len(records), len(names))
     return _Grid(data, {name: [record.get(name) for record in records] for name in names})
+
+
+def _as_series(data: Any) -> Any:
+    """One row, or a dict of single values such as a Counter, is shown as a column."""
+    if isinstance(data, Row):
+        return data.as_series()
+    is_flat = isinstance(data, dict) and not any(is_list(item) or isinstance(item, dict) for item in data.values())
+    return series_of(data) if is_flat else data
 
 
 def _fields(record: Any) -> dict[Any, Any]:
@@ -146,7 +157,7 @@ def _styled(items: Sequence[Any], filters: Filters) -> list[Styled]:
         if isinstance(value, Measure) and is_missing(value.error):  # as for a group of one
             own = replace(own, value=replace(value, error=None))
         given = numbers if is_numeric(value) else dates if is_date(value) else of_lists if is_list(value) else {}
-        cells.append(own if own.filters else Styled(own.value, given))
+        cells.append(as_styled(Styled(own, given)))
     return grouped_alike(cells)
 
 

@@ -111,6 +111,11 @@ class _Encoder:
         if is_packed:
             return self._numpy(column.to_numpy(), sys.modules["numpy"])
         items = column.to_pylist() if hasattr(column, "to_pylist") else list(column)
+        if str(column.dtype if hasattr(column, "dtype") else column.type) in (
+            "Float32",
+            "float",
+        ):  # each item has been widened
+            items = [sys.modules["numpy"].float32(item) if type(item) is float else item for item in items]
         return ("array", "O", (len(items),), list(map(self.encode, items)))
 
     def _measure(self, value: Any) -> Any:

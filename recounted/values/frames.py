@@ -48,6 +48,10 @@ class Series(Array):
         return Series(array_of([self[place] for place in places]), index, self.name, _labels_at(self, places, index))
 
 
+def series_of(items: dict[Any, Any], name: Any = None) -> Series:
+    return Series(array_of(list(items.values())), Index(array_of(list(items)), [None]), name)
+
+
 class Row(dict[Any, Any]):
     frame: "Frame"
     position: int
@@ -57,8 +61,7 @@ class Row(dict[Any, Any]):
         return self.frame.labels[self.position]
 
     def as_series(self) -> Series:
-        names = self.frame.columns
-        return Series(array_of([self[name] for name in names]), Index(array_of(names), [None]), self.label)
+        return series_of({name: self[name] for name in self.frame.columns}, self.label)
 
 
 class Frame(Sequence[Row]):

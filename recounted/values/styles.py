@@ -10,7 +10,7 @@ from recounted.base.faults import Mistake
 from recounted.values import formatting, results
 from recounted.values.formatting import is_list, is_number
 from recounted.values.frames import Frame, Row, Series
-from recounted.values.plain import Measure, array_of, is_missing
+from recounted.values.plain import Measure, Record, array_of
 
 Filters = dict[str, dict[str, Any]]  # each by name, with its arguments by name
 
@@ -99,8 +99,10 @@ def _signature(name: str) -> inspect.Signature:
 def _with_error(value: Any, error: Any) -> Any:
     """Pair each number with its error."""
     error = error.as_series() if isinstance(error, Row) else error
+    if isinstance(value, dict | Record):
+        raise Mistake("pm needs a number, a list of them, a Series or a frame")
     if not is_list(value):
-        if is_missing(value) or not is_number(value):
+        if not is_number(value):
             return value  # a table's text or hole; anywhere else it is refused when written
         if not (is_number(error) or error is None):
             raise Mistake(f"pm needs a number for the error, not {error!r}")

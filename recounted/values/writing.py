@@ -77,7 +77,7 @@ def items_of(value: Any) -> list[Styled]:
 
 def grouped_alike(items: Sequence[Styled]) -> list[Styled]:
     """1200 is written 1,200 beside 12,000."""
-    numbers = [item for item in items if is_numeric(item.value) and not is_missing(item.value)]
+    numbers = [item for item in items if is_numeric(item.value) and _is_finite(_centre(item.value))]
     largest = max(numbers, key=lambda item: abs(_centre(item.value)), default=None)
     if largest and re.match(r"\W?\d{5}", write(largest, ASCII)):
         return [replace(item, is_grouped=True) for item in items]
@@ -123,6 +123,10 @@ def _bin(value: Bin, filters: Filters, symbols: Symbols) -> str:
         for end in (value.left, value.right)
     ]
     return value.enclose(write(ends, symbols))
+
+
+def _is_finite(number: Any) -> bool:
+    return not is_missing(number) and abs(number) != math.inf
 
 
 def _centre(value: Any) -> Any:

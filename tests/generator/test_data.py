@@ -38,6 +38,8 @@ ci = fit.conf_int()
 test = stats.binomtest(9, 10)
 g, length = ufloat(9.8123, 0.0234), pint.Quantity(201.26, "mm")
 records = [{"name": "b", "n": 2}, {"name": "a", "n": 1.25, "note": "<i>|*x*"}]
+faces, narrow = pd.Series([1, 3, 3, 4]).value_counts(), pl.Series([0.1, None], dtype=pl.Float32)
+endless = pd.DataFrame({"a": [1, np.inf]})
 long = np.zeros((20_001, 1))
 
 class Model:
@@ -78,6 +80,7 @@ SHOWN = [
     ("bins.index[0] ~ ' ' ~ bins.index[1]", "(0, 4500] (4500, ∞]", "(0; 4500] (4500; ∞]"),
     ("holes[1].values() | select('missing') | length ~ holes[0].values() | select('missing') | length", "30"),
     ("polar.v[0] ~ polar[1].k ~ (1 if polar.v[1] is missing)", "0.5y1", "0,5y1"),
+    ("narrow[0] | exact", "0.1", "0,1"),
     ("sum(arrow.v) ~ arrow[1].k ~ arrow.columns[0]", "3yk"),
     ("fit.params.km | fixed(2) ~ '/' ~ fit.model.exog_names[1]", "1.90/km", "1,90/km"),
     ("fit.params | pm(fit.bse)", "0.25 ± 0.58, 1.90 ± 0.21", "0,25 ± 0,58; 1,90 ± 0,21"),
@@ -128,6 +131,8 @@ Table: The means. {#tbl-means}
 
 {{ table(by_sex) }}
 
+{{ table(records[0]) }}
+
 {{ table(birds | sort(attribute="body mass", reverse=true), columns=["bill"]) }}
 
 {{ table(polar | percent | date("yMMM")) }}
@@ -173,6 +178,7 @@ REFUSED = {
     "birds.bill.mean()": "compute this in values.py",
     "birds[5]": "there is no item 5 among 5",
     "ci[0]": "write .iloc[0] for the row, or .loc[:, 0] for the column",
+    "faces[2]": "write .iloc[2] or .loc[2]",
     "'bill' in birds": "look in its .columns",
     "birds": "show it with table(…)",
     "birds[2].bill": "`is missing`",
@@ -203,7 +209,8 @@ REFUSED = {
     "table(means, headings=['a'])": "1 headings for 3 columns",
     "table(birds, heading=[])": "write table(data)",
     "table(long)": "past the limit of 20,000 cells",
-    "table([{'a': model}])": "in the cell",
+    "table(endless)": "in the cell endless.loc[1, 'a'], it is infinite",
+    "table(ci | interval)": "write this table with a loop",
     "table(birds) | fixed(1)": "already formatted",
 }
 
@@ -242,6 +249,7 @@ def test_a_table_keeps_its_labels_and_order_and_its_text_stays_text(site):
         [["name", "n", "note"], ["a", "1.25", "<i>|*x*"], ["b", "2", "–"]],
         [["", "output"], ["1935", "1,200"], ["1936", "12,000"]],
         [["species", "sex", "body mass"], ["Adelie", "f", "3400"], ["Adelie", "m", "4000"], ["Gentoo", "f", "4700"], ["Gentoo", "m", "5600"]],
+        [["name", "b"], ["n", "2"]],
         [["bill"], ["50.5"], ["49.5"], ["–"], ["40.5"], ["37.25"]],
         [["k", "v", "on"], ["x", "50%", "Mar 2026"], ["y", "–", "Mar 2026"]],
         [["species", "body mass", "bill"], ["Adelie", "3700 ± 300", "38.9 ± 1.6"], ["Gentoo", "5300 ± 310", "50.00 ± 0.50"]],
