@@ -123,7 +123,9 @@ def read_source(cache: Cache, page: str, language: str, name: str = "") -> Sourc
     except (Mistake, OSError) as error:
         raise Refusal(Fault(file, 1, str(error))) from None
     text = read_text(cache, path, file)
-    return Source(page, language, path, text, digest(text.encode()), read_front_matter(text, file), name)
+    key = digest(text.encode())
+    front = cache.memo(FrontMatter, f"front matter of {file}", key, lambda: read_front_matter(text, file))
+    return Source(page, language, path, text, key, front, name)
 
 
 def _near_misses(folder: str, names: list[str], languages: list[str]) -> Iterator[Fault]:

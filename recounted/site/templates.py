@@ -3,6 +3,7 @@
 import datetime
 import traceback
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from types import CodeType
 from typing import Any
 
@@ -78,9 +79,14 @@ def render(name: str, context: dict[str, Any], cache: Cache, asset: Callable[[st
 
 @pass_context
 def _date(context: Context, date: str, fields: str = "") -> str:
+    return _written(date[:10], fields, context["symbols"]["locale"])
+
+
+@lru_cache(10_000)  # each list repeats them, and finding a pattern is slow
+def _written(day: str, fields: str, locale: str) -> str:
     from recounted.values.cldr import write_date
 
-    return write_date(datetime.date.fromisoformat(date[:10]), fields, context["symbols"]["locale"])
+    return write_date(datetime.date.fromisoformat(day), fields, locale)
 
 
 @pass_context

@@ -32,7 +32,8 @@ export function sectionsOf(page) {
 /** A term matches at the start of a word, except in scripts that put no space between words. */
 function term(typed) {
   const plain = fold(typed).trim();
-  return { plain, sought: UNSPACED.test(plain) ? plain : ` ${plain}` };
+  // A pattern, since indexOf would stop at every space.
+  return { plain, pattern: new RegExp((UNSPACED.test(plain) ? "" : " ") + plain.replaceAll("+", "\\+"), "g") };
 }
 
 export function readQuery(text) {
@@ -43,9 +44,9 @@ export function readQuery(text) {
 }
 
 /** Where a term is in a field's text, or -1. */
-export function placeOf({ plain, sought }, field, from = 0) {
-  const at = field.plain.indexOf(sought, from);
-  return at < 0 ? at : at + sought.length - plain.length - 1;
+export function placeOf({ plain, pattern }, field, from = 0) {
+  pattern.lastIndex = from;
+  return pattern.test(field.plain) ? pattern.lastIndex - plain.length - 1 : -1;
 }
 
 /** The words together count most, and more if they are whole, accented as typed, or said again. */
@@ -61,10 +62,10 @@ function closeness({ phrase, accented }, field) {
 
 function score(query, { title, heading, body }) {
   let points = 0;
-  for (const { sought } of query.terms) {
-    if (heading.plain.includes(sought)) points += 3;
-    else if (body.plain.includes(sought)) points += 1;
-    else if (!title.plain.includes(sought)) return 0;
+  for (const term of query.terms) {
+    if (placeOf(term, heading) >= 0) points += 3;
+    else if (placeOf(term, body) >= 0) points += 1;
+    else if (placeOf(term, title) < 0) return 0;
   }
   return points && points + closeness(query, heading) * (heading === title ? 4 : 3) + closeness(query, body);
 }
