@@ -56,6 +56,8 @@ def _moment(text: str) -> datetime:
 
 def read_names(value: Any) -> list[str]:
     """Read a list, or one text with commas."""
+    if isinstance(value, str) and "," not in value and len(words := value.split()) > 1:  # several, to Jekyll
+        raise Mistake(f"could be one or several; write [{value}] or [{', '.join(words)}]")
     items = value.split(",") if isinstance(value, str) else _listed(value)
     if any(isinstance(item, dict | list) for item in items):
         raise Mistake("must be a list of texts, such as [one, two]; put one that holds a colon in quotes")

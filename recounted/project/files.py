@@ -54,8 +54,11 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise Refusal(Fault(file, int(line[1]) if line else text.count("\n") or 1, f"not TOML: {error}")) from None
+        found = re.search(r"at line (\d+)", str(error))
+        line = int(found[1]) if found else text.count("\n") or 1
+        is_pasted = re.search("[\xa0“”‘’]", text.split("\n")[line - 1])
+        hint = "; type this line again, with plain spaces and straight quotes" if is_pasted else ""
+        raise Refusal(Fault(file, line, f"not TOML: {error}{hint}")) from None
 
 
 def line_of(key: str, text: str, value: str = "") -> int:

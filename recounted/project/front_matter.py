@@ -13,10 +13,10 @@ from recounted.project.fields import PROSE, Fields, toml_fields, yaml_fields
 
 KEYS = (*PROSE, "order", "draft", "author", "date", "updated", "tags", "languages")
 COMMENTS = re.compile(r"(?>(?:\s+|<!--.*?-->|\{#\s.*?#\})*)", re.DOTALL)
-# A page may open with a rule instead. Whatever else follows one, a line about `draft` before the next makes it no rule.
+# A page may open with a rule instead. Whatever else follows one, a line like `draft:` before the next makes it no rule.
 OPENING = re.compile(
     r"""\+\+\+[^\S\n]*\n|---[^\S\n]*\n(?=\s*(?>(?:#.*\n\s*)*)(?:["']?[\w-]+["']?[ \t]*:|---)"""
-    r"|(?:(?!---).*\n)*?[^\w\n]*draft[^\w\n]*[:=].*\n(?:.*\n)*?---)"
+    r"|(?>(?:(?!---).*\n)*?[^\w\n]*(?:draft|title|author|date)[^\w\n]*[:=].*\n)(?:.*\n)*?---)"
 )
 CLOSING = {
     "---": re.compile(r"^(?:---|\.\.\.)[^\S\n]*(?:\n|\Z)", re.MULTILINE),

@@ -1,5 +1,7 @@
 """Front matter as people type it for Jekyll, Hugo and Quarto, and drafts however they are marked."""
 
+import re
+
 import pytest
 
 from harness import Project, snapshot
@@ -45,6 +47,7 @@ REFUSED = {
     "date: 2026-02-30": "with its year first",
     "updated: today": "with its year first",
     "tags: [a, b": "not YAML",
+    "tags: time series": "write [time series] or [time, series]",
     "tags: [a: b]": "list of texts",
     "author: {{ name }}": "only a title or a description",
     "author: [{email: a}]": "records with `name:`",
@@ -113,6 +116,10 @@ def test_what_cannot_be_read_is_refused_at_its_line(tmp_path):
     for n, (typed, cause) in enumerate(REFUSED.items()):
         fault = errors[f"content/p{n}/en.md"]
         assert fault.line == 3 and cause in fault.message, typed
+
+
+def test_pasted_toml_names_the_cause(project):
+    assert re.search("en.md:2: not TOML.*straight quotes", project.write(md="+++\ntitle = “A”\n+++").fail())
 
 
 def test_aliases_cannot_multiply_without_end(project):
