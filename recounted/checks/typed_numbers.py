@@ -32,7 +32,8 @@ SYMBOLS = (
     "km/h",
     "mph",
 )
-SPELLINGS = ("per cent", "percentage points", "percentage point", "bn", "ngàn", "tỉ", "đồng")  # that CLDR lacks
+# Those that CLDR lacks.
+SPELLINGS = ("per cent", "percentage point", "bn", "phần trăm", "điểm phần trăm", "phần nghìn", "ngàn", "tỉ", "đồng")
 MEASURES = ("concentr-percent", "mass-gram", "mass-kilogram", "length-millimeter", "length-meter", "length-kilometer")
 
 

@@ -243,7 +243,8 @@ CHOSEN = {
     "<img srcset=\"{{ 'keys.toml' }} 2x\">": "only a picture",
     "<b style=\"background: url({{ 'keys.toml' }})\">a</b>": "only a picture",
     "![a](https://a.org/p.png){alt=a explorable=\"{{ 'a.js' }}\"}": "only a picture",
-    "{{ listing(name) }}": "only a picture",
+    "{{ listing(name) }}": "only among the files in content/page/",
+    "{{ listing('page/' ~ name) }}": "only a picture",
     "{{ listing('data/' + '../page/' + name[:-3] + '.py') }}": "only among the files in content/data/",
 }
 

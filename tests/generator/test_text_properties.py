@@ -41,7 +41,7 @@ def write(tmp_path_factory):
 
     def write(text):
         source = Source("page", "en", "", text, text, read_front_matter(text, "content/page/en.md"))
-        document = write_document(source, Values({}, {}, True, None), site_settings, cache)
+        document = write_document(source, Values({}, {}, True, cache.get), site_settings, cache)
         return cache.get(document.html).decode(), document
 
     return write
