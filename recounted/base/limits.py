@@ -3,6 +3,7 @@
 MARKDOWN_BYTES = 2_000_000
 FRONT_MATTER_CHARACTERS = 50_000
 FRONT_MATTER_VALUES = 10_000  # in its lists and tables
+BIBTEX_CHARACTERS = 20_000_000  # of references.bib, or of macros.tex
 BLOCK_CHARACTERS = 250_000  # of a paragraph or a table, as typed
 PARAGRAPH_CHARACTERS = 50_000  # after formulas, code and values are set aside; a table's row counts as a paragraph
 NESTING = 32  # of lists, quotes and boxes; of brackets; of statements

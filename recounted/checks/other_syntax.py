@@ -5,14 +5,18 @@ from collections.abc import Container, Iterator
 
 from recounted.markup.spans import MARKER, Span
 
-REFER = "refer to things as @fig-name, @tbl-name or @eq-name, and link to a section as [text](#id)"
+REFER = "refer to things as @fig-name, @tbl-name, @eq-name, @thm-name or @sec-name"
 BOX = 'a box is !!! note "Title", with its text indented'
+THEOREM = 'write !!! theorem "Name" {#thm-name}, or !!! proof, with its text indented'
 RUNS = "code in a page is shown, never run; compute in values.py, and draw in figures/"
 # Each pattern sees one line, in which code is `…`, or its own text if it looks like something to run.
 IN_PROSE = {
+    r"\\begin\{(?:theorem|lemma|corollary|proposition|definition|example|proof)\b|^:::+ *\{#(?:thm|lem|def)-": THEOREM,
     r"\\begin\{": "put the environment between $$ and $$",
-    r"\\@?(?:eq|c|auto)?ref[{(]|@(?:fig|tbl|eq|sec):|(?<![\w.])@(?:sec|thm|lem|def|exm|lst)-\w|\(ref:[\w-]+\)": REFER,
-    r"\\cite[pt]?\{|\[-?@\w[^\]\[]*\]": "cite a source in a footnote, [^name], or with a link",
+    r"\\@?(?:eq|c|auto)?ref[{(]|@(?:fig|tbl|eq|sec|thm):|\(ref:[\w-]+\)": REFER,
+    r"(?<![\w.])@(?:lst|cnj|exr|Fig|Tbl|Eq|Sec|Thm)-\w": REFER,
+    r"\\(?:paren|text|auto)?cite[pt]?[\[{]": "cite a work of content/references.bib as [@key] or @key",
+    r"\\(?:(?:re)?newcommand|DeclareMathOperator)\b": "put it between dollar signs, or in content/macros.tex",
     r"\\(?:[a-zA-Z]{2,}\{|newpage\b|pagebreak\b)": "TeX is read only between dollar signs",
     r"\(\\#\w+:|^\([\w:-]+\)=$|\{#\w+:[^{}]*\}": "an id goes after the thing, as {#eq-name}",
     r"^:::|^///|^```\{(?:note|tip|warning|admonition|important|caution|hint)\}": BOX,
@@ -25,7 +29,7 @@ IN_PROSE = {
     r"(?<![\w=])==\w[^=]*+(?<=\w)==(?![\w=])": "write <mark>…</mark>",
     r"\{::?/?\w*[\s}]|\{=\w+\}|\{-\}$": 'attributes are written {#id .class key="value"}, and a comment <!-- … -->',
     r"^\*\[[^\]]+\]:": 'write <abbr title="…">…</abbr>',
-    r"^[:~] +\S": "write a definition as a list or a table, and a table's caption as `Table: Caption`",
+    r"^~ +\S": "a definition is a term, and under it `: its meaning`",
     r"^\+(?:[-=:]{3,}\+)+$": "a table's rows are | a | b |, with |---|---| under the first",
     r"^(?:% +[^\W\d]|\+\+\+(?: |$))": "a title goes in the front matter, and a comment in <!-- … -->",
     r"^\(@[\w-]*\) ": "number a list's items as 1.",

@@ -1,4 +1,4 @@
-"""Where a text's blocks begin and end, by markdown-it-py: CommonMark's, and MkDocs's boxes and footnotes.
+"""Where a text's blocks begin and end, by markdown-it-py: CommonMark's, and MkDocs's boxes, footnotes and definitions.
 
 It reads twice: the source, to tell code from prose; and what the tags gave, to build the page.
 """
@@ -18,6 +18,7 @@ from recounted.markup import spans
 Rule = Callable[[StateBlock, int, int, bool], bool]  # given the line, the end, and whether only to say if it matches
 BOX = re.compile(r"(!!!|\?\?\?\+?) ?(?=[^\W\d])")
 FOOTNOTE = re.compile(r"\[\^([^\]\s]+)\]: *")
+MEANING = re.compile(r"(:)[ \t]+(?=\S)")
 BLOCK_TAG = re.compile(
     r"</?(?:address|article|aside|audio|blockquote|canvas|caption|center|col|colgroup|dd|details|dialog|div|dl|dt"
     r"|fieldset|figcaption|figure|footer|form|h[1-6]|header|hr|iframe|li|link|nav|noscript|ol|p|picture|section|summary"
@@ -34,7 +35,7 @@ RUNS_ON = re.compile(
     r"(?<!`)(`++)(?>(?:(?!\1).){1,200})\1|\\[^\[]|(<!--|\{#(?!\S)|\$\$|^\\\[(?= *$)|<(?:script|style|pre|textarea)\b)"
 )
 CLOSERS = {"<!--": "-->", "{#": "#}", "$$": "$$", "\\[": "\\]"}
-CONTAINERS = ("blockquote", "li", "box", "footnote")
+CONTAINERS = ("blockquote", "li", "box", "footnote", "meaning")
 CAPTION = "Table:"
 INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 ANY_INDENT = 1_000_000
@@ -73,7 +74,7 @@ def _parser() -> MarkdownIt:
     # Past maxNesting it drops text, so that lies beyond our own limit. A list takes two of its levels.
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * limits.NESTING + 4}).disable("html_block")
     parser.block.ruler.at("blockquote", _quote, INTERRUPTS)
-    for rule in (_box, _footnote, _html):
+    for rule in (_box, _footnote, _meaning, _html):
         _interrupt(parser, "reference", rule)
     return parser
 
@@ -129,6 +130,14 @@ def _footnote(state: StateBlock, line: int, end: int, only_asks: bool) -> bool:
     if (found := _opening(FOOTNOTE, state, line)) and not only_asks:
         _container(state, "footnote", found, line, end)
     return bool(found)
+
+
+def _meaning(state: StateBlock, line: int, end: int, only_asks: bool) -> bool:
+    if (found := _opening(MEANING, state, line)) and not only_asks:
+        _container(state, "meaning", found, line, end)
+    # The next term ends a meaning, even with no blank line between them.
+    is_term = only_asks and state.sCount[line] < state.blkIndent and line + 1 < end
+    return bool(found or (is_term and _opening(MEANING, state, line + 1)))
 
 
 def _container(state: StateBlock, tag: str, opening: re.Match[str], line: int, end: int) -> None:

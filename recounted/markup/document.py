@@ -8,6 +8,16 @@ from recounted.template.printed import TypedEnds
 
 HOLE = re.compile("\ufdd3(\\d+)\ufdd4")
 ELSEWHERE = re.compile(r"(?!file:)[a-zA-Z][\w+.-]+:|//")  # an address on another site
+# An id's prefix, and the interface word of what it names.
+NUMBERED = {
+    **{"fig": "figure", "tbl": "table", "eq": "equation", "sec": "section", "thm": "theorem", "lem": "lemma"},
+    **{"cor": "corollary", "prp": "proposition", "def": "definition", "exm": "example"},
+}
+
+
+def no_such_label(page: str, name: str, hint: str) -> str:
+    kind = NUMBERED[name.partition("-")[0]]
+    return f"{page} has no {kind} with the id {name!r}{hint or f'; put {{#{name}}} after it'}"
 
 
 def hole(index: int) -> str:
@@ -21,9 +31,19 @@ class Link:
 
     address: str
     line: int
-    role: str = "address"  # or "picture" for a whole <img>; or "figure class", "explorable" or "explorable data"
+    # Or "picture" for a whole <img>, "reference" for a whole <a>; or "figure class", "explorable" or "explorable data".
+    role: str = "address"
     attributes: str = ""  # of a picture, as HTML
     typed: TypedEnds | None = None  # if a value has a part in its path
+    is_part: bool = False  # of a picture that shares its figure with others
+
+
+@dataclass(frozen=True)
+class Label:
+    """What `@name` shows, and where it leads."""
+
+    text: str
+    anchor: str
 
 
 @dataclass(frozen=True)
@@ -41,6 +61,7 @@ class Summary:
     description_html: str
     links: list[Link]  # by the number in their holes
     anchors: list[str]
+    labels: dict[str, Label]
     headings: list[Heading]
     has_math: bool
     mentions: dict[str, tuple[str, int]]  # what each translation should have too: how to name it, and its line

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
@@ -13,16 +13,17 @@ from markdown.postprocessors import Postprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import Registry
 
-from recounted.base.faults import Fault
+from recounted.base import limits
+from recounted.base.faults import Fault, suggestion
 from recounted.markup import spans
-from recounted.markup.document import Heading, Link, hole
+from recounted.markup.bibliography import Citation, Cited
+from recounted.markup.document import NUMBERED, Heading, Label, Link, hole
 from recounted.markup.spans import MARKER, Span
 from recounted.markup.splice import Spliced
 from recounted.template.printed import Printed
 from recounted.values.symbols import Symbols
 
 BARE = "bare"  # an element whose tags are dropped from the page, leaving its content
-NUMBERED = {"fig": "figure", "tbl": "table", "eq": "equation"}  # an id's prefix, and its interface word
 # When a step runs. Steps of one time run in the order in which they were added.
 BEFORE_INLINE, INLINE, AFTER_INLINE, LAST = 30, 20, 15, 5
 
@@ -38,6 +39,9 @@ class Setting:
     default_title: str
     number_id: Callable[[Printed], str]  # empty for a value that a reader cannot trace
     remember: Callable[[str, Callable[[], str]], str]  # a slow result, by all that it depends on
+    read: Callable[[str], str]  # the text of a file of the project's; empty if there is none
+    citable: Callable[[], list[str]]  # the bibliography's keys
+    cite: Callable[[list[Citation]], Cited]
 
 
 class Page:
@@ -49,15 +53,18 @@ class Page:
         self.as_html: dict[str, Callable[[Span], str]] = {"html": lambda span: span.text}  # by a span's kind
         self.as_text: dict[str, Callable[[Span], str]] = {"html": lambda span: ""}
         self.rows: dict[Element, int] = {}  # where each block begins
+        self.texts: dict[Element, str] = {}  # what the checks read of each: its text, before the features take it apart
         self.faults: list[Fault] = []
         self.links: list[Link] = []
         self.anchors: list[str] = []
         self.typed_ids: dict[str, int] = {}  # with their lines
-        self.labels: dict[str, str] = {}  # "Figure 1", by id
+        self.labels: dict[str, Label] = {}  # by the name after an @
+        self.cited: dict[str, int] = {}  # each key, with its first line
         self.headings: list[Heading] = []
         self.title = self.title_html = ""
         self.has_math = False
         self.counts: Counter[str] = Counter()
+        self._suggestions = 0
 
     def on_tree(self, when: int, step: Callable[["Page", Element], None]) -> None:
         self.md.treeprocessors.register(_processor(Treeprocessor, self, step), _name(step), when)
@@ -71,8 +78,12 @@ class Page:
     def warn(self, line: int, message: str) -> None:
         self.faults.append(Fault(self.setting.file, line, message, is_error=False))
 
-    def line(self, element: Element) -> int:
-        return self.spliced.line_numbers[self.rows[element]] if element in self.rows else 1
+    def suggestion(self, name: str, known: Iterable[str]) -> str:
+        self._suggestions += 1
+        return suggestion(name, known) if self._suggestions <= limits.SUGGESTIONS else ""
+
+    def line(self, element: Element, rows_down: int = 0) -> int:
+        return self.spliced.line_numbers[self.rows[element] + rows_down] if element in self.rows else 1
 
     def span(self, marker: str) -> Span:
         return self.spans[spans.index_of(marker)]
@@ -83,9 +94,9 @@ class Page:
     def change(self, marker: str, **parts: Any) -> None:
         self.spans[spans.index_of(marker)] = replace(self.span(marker), **parts)
 
-    def raw(self, html: str) -> str:
+    def raw(self, html: str, kind: str = "html") -> str:
         """Return a marker for finished HTML."""
-        self.spans.append(Span("html", html, 0))
+        self.spans.append(Span(kind, html, 0))
         return spans.marker(spans.INLINE, len(self.spans) - 1)
 
     def hole(self, link: Link) -> str:
@@ -99,10 +110,10 @@ class Page:
         self.typed_ids.setdefault(name, line)
 
     def number(self, prefix: str, name: str) -> str:
-        """Return the label of the next figure, table or equation, and let `@name` refer to it."""
+        """Return the label of the next figure, theorem or the like, and let `@name` refer to it."""
         self.counts[prefix] += 1
-        self.labels[name] = self.words[NUMBERED[prefix]].replace("{number}", str(self.counts[prefix]))
-        return self.labels[name]
+        self.labels[name] = Label(self.words[NUMBERED[prefix]].replace("{number}", str(self.counts[prefix])), name)
+        return self.labels[name].text
 
     def fill(self, html: str) -> str:
         """Put the spans back. Nothing reads them again, so a quoted text stays text."""

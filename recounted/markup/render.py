@@ -7,17 +7,20 @@ from xml.etree.ElementTree import Element
 
 from recounted.base.faults import Refusal
 from recounted.markup import attribute_values, tree
-from recounted.markup.document import Summary
+from recounted.markup.document import NUMBERED, Summary
 from recounted.markup.features import (
     attributes,
     boxes,
+    citations,
     code,
     data_tables,
+    definitions,
     emphasis,
     figures,
     footnotes,
     headings,
     links,
+    macros,
     math,
     quizzes,
     raw_html,
@@ -26,13 +29,13 @@ from recounted.markup.features import (
     tasks,
     values,
 )
-from recounted.markup.page import BEFORE_INLINE, INLINE, LAST, NUMBERED, Page, Setting
+from recounted.markup.page import BEFORE_INLINE, INLINE, LAST, Page, Setting
 from recounted.markup.spans import Passage, Span, is_literal
 from recounted.markup.splice import Spliced
 
 # The order matters where two read the same text: an equation or a figure takes its attributes before a paragraph can.
 FEATURES = (
-    *(values, code, raw_html, references, emphasis, links, math),
+    *(values, code, raw_html, citations, definitions, references, emphasis, links, macros, math),
     *(boxes, quizzes, tasks, data_tables, tables, figures, attributes, footnotes, headings),
 )
 
@@ -48,10 +51,10 @@ class Rendered:
 def render(spliced: Spliced, setting: Setting) -> Rendered:
     page = Page(spliced, setting)
     passages = [Passage(-1, [(field.line, field.text)], is_literal=False) for field in spliced.fields.values()]
-    page.md.parser = parser = tree.BlockParser(page)
+    page.md.parser = tree.BlockParser(page)
     for feature in FEATURES:
         feature.extend(page)
-    page.on_tree(BEFORE_INLINE, lambda _, root: passages.extend(_passages(page, root, parser.texts, False)))
+    page.on_tree(BEFORE_INLINE, lambda _, root: passages.extend(_passages(page, root, False)))
     page.md.treeprocessors.register(tree.InlineRules(page), "inline", INLINE)
     page.md.treeprocessors.deregister("unescape")
     page.on_tree(LAST, attribute_values.fill_tree)
@@ -68,13 +71,13 @@ def render(spliced: Spliced, setting: Setting) -> Rendered:
     return Rendered(_summary(page), html and html + "\n", page.spans, passages)
 
 
-def _passages(page: Page, element: Element, texts: dict[Element, str], is_exempt: bool) -> Iterator[Passage]:
+def _passages(page: Page, element: Element, is_exempt: bool) -> Iterator[Passage]:
     is_exempt = is_exempt or is_literal(element.attrib)
-    if text := texts.get(element):
+    if text := page.texts.get(element):
         row, lines = page.rows[element], text.split("\n")
         yield Passage(row, list(zip(page.spliced.line_numbers[row : row + len(lines)], lines, strict=False)), is_exempt)
     for child in element:
-        yield from _passages(page, child, texts, is_exempt)
+        yield from _passages(page, child, is_exempt)
 
 
 def _summary(page: Page) -> Summary:
@@ -87,6 +90,7 @@ def _summary(page: Page) -> Summary:
         description_html=description_html,
         links=page.links,
         anchors=page.anchors,
+        labels=page.labels,
         headings=page.headings,
         has_math=page.has_math,
         mentions=dict(reversed(list(_mentions(page)))),
@@ -103,5 +107,7 @@ def _mentions(page: Page) -> Iterator[tuple[str, tuple[str, int]]]:
             # `label.en` in English and `label.vi` in Vietnamese are one value.
             shared = ".".join(part for part in name.split(".") if part != page.setting.language) or name
             yield shared, (f"the value {shared!r}", span.line)
+    for key, line in page.cited.items():
+        yield f"@{key}", (f"the citation @{key}", line)
     for name, line in page.typed_ids.items():
         yield f"#{name}", (f"the {NUMBERED.get(name.partition('-')[0], 'id')} #{name}", line)

@@ -7,6 +7,8 @@ Python before 3.11.5 gets that wrong.
 import re
 from dataclasses import dataclass
 
+from recounted.markup.document import NUMBERED
+
 _STRING = r""""(?>(?:[^"\\]|\\.)*)"|'(?>(?:[^'\\]|\\.)*)'"""
 _VALUE = rf"""\{{\{{(?>(?:{_STRING}|[^"'{{}}]|\{{[^{{}}]*+\}})*)\}}\}}"""
 _STATEMENT = rf"""\{{%(?>(?:{_STRING}|[^"'%{{]|%(?!\}})|\{{(?!%))*)%\}}"""
@@ -17,6 +19,8 @@ _IN_BRACKETS = r"\((?>(?:[^()\s]|\((?>(?:[^()\s]|\([^()\s]*+\))*)\))*)\)"
 _TITLE = rf"(?:{_STRING}|\([^()]*+\))"
 _PATH = rf"""(?>(?:{_VALUE}|\\.|[^()\s]|{_IN_BRACKETS}| ++(?!["']|{_TITLE}\s*+\)))*)"""
 _URL_PART = rf"""{_VALUE}|{_IN_BRACKETS}|\[[^\s\[\]^]*+\]|\\[_*()]|\{{(?![{{%#])|[^\s()<>\[\]{{|`\\"“”。，]"""
+_FOLDER = r"(?:[\w.-]*+/)"
+_LABEL = rf"(?:{'|'.join(NUMBERED)})-[\w-]*\w"
 
 # Where a span may stand. A "title" is also the inside of an attribute list, and "code" that of an address or a tag.
 MARKDOWN, HTML, TITLE, MATH, CODE = "markdown", "html", "title", "math", "code"
@@ -89,7 +93,7 @@ SPANS = (
         starts_line=True,
     ),
     Syntax("address", "]", rf"\]\(\s*+(?P<only><[^<>\n]*+>|{_PATH})(?=(?:\s++{_TITLE})?\s*+\))", holds=CODE),
-    Syntax("reference", "@", r"(?<![\w.])@((?:fig|tbl|eq)-[\w-]*\w)", PROSE),
+    Syntax("reference", "@", rf"(?<![\w.])@({_FOLDER}*{_LABEL}|(?=\w){_FOLDER}+(?![\w-]))", PROSE),
     Syntax("autolink", "h", rf"https?://(?>{_URL_PART})+(?<![?!.,:;*_~'’])", holds=CODE),
     Syntax("autolink", "w", rf"www\.(?=[\w-]++\.\w)(?>{_URL_PART})+(?<![?!.,:;*_~'’])", holds=CODE),
 )

@@ -16,11 +16,10 @@ HAS_MARKUP = re.compile(r"[*_\[~]|  \n")
 
 
 class BlockParser:
-    """Besides HTML's own elements it makes "box", "footnote" and "attributes", which the features replace."""
+    """Besides HTML's own elements it makes "box", "footnote", "meaning" and "attributes", which features replace."""
 
     def __init__(self, page: Page) -> None:
         self._page = page
-        self.texts: dict[Element, str] = {}  # as they were before any feature changed them
 
     def parseDocument(self, rows: list[str]) -> ElementTree:
         page = self._page
@@ -45,7 +44,7 @@ class BlockParser:
         if tag in ("box", "footnote", "tr"):
             element.set("typed", token.markup)
         if token.content:
-            element.text = self.texts[element] = AtomicString(token.content)
+            element.text = self._page.texts[element] = AtomicString(token.content)
         return element
 
     def _set_text(self, element: Element, token: Token) -> None:
@@ -55,7 +54,7 @@ class BlockParser:
             message = f"this paragraph is longer than the limit of {limits.PARAGRAPH_CHARACTERS:,} characters; split it"
             self._page.fault(self._page.line(element), message)
             text = ""
-        element.text = self.texts[element] = text
+        element.text = self._page.texts[element] = text
 
 
 def is_paragraph(element: Element) -> bool:

@@ -16,7 +16,8 @@ from recounted.markup.spans import Span
 from recounted.project.pages import Source
 from recounted.project.settings import Language, Settings
 from recounted.scripts.runner import Values
-from recounted.site.listing import listing
+from recounted.site import bibliography
+from recounted.site.listing import listing, read_if_there
 from recounted.site.needs import scan_macros, scan_page
 from recounted.site.quotes import Quote, number_id
 from recounted.template.printed import Condition, Output
@@ -58,6 +59,9 @@ def _write(source: Source, values: Values, language: Language, provenance: bool,
         default_title=posixpath.basename(source.page) or language.title,
         number_id=lambda printed: number_id(source.page, printed) if provenance else "",
         remember=lambda key, compute: cache.memo(str, f"text {fingerprint(key)}", None, compute),
+        read=partial(read_if_there, cache),
+        citable=partial(bibliography.citable, cache),
+        cite=partial(bibliography.cite, cache, source.file, language),
     )
     rendered = render(spliced, setting)
     units = cache.memo(list[str], f"units in {language.code}", None, lambda: unit_words(language.symbols.locale))

@@ -6,17 +6,21 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from recounted.base.faults import Fault, Mistake, has_error, suggestion
+from recounted.base.faults import Fault, Mistake
 from recounted.base.text import nfc
 from recounted.cache.memo import Cache
 from recounted.markup.document import ELSEWHERE, HOLE, Link
 from recounted.project.pages import Project, Source
 from recounted.scripts.runner import Runner, Script
 from recounted.site import assets, pictures
-from recounted.site.addresses import check_choice, named_file, page_path, relative, to_root
+from recounted.site.addresses import check_choice, named_file, page_path, to_root
+from recounted.site.destinations import Destinations
 from recounted.site.documents import Document
 
 PARTS = re.compile(r"([^?#]*)([^#]*)#?(.*)", re.DOTALL)
+OPENING = re.compile(rf'<a(?= )[^<>]*? href="{HOLE.pattern}"[^<>]*')  # as markup/ writes it, less the last >
+# A browser shows these. Any other file is saved, and should then have its own name rather than its hash.
+SHOWN = re.compile(r"\.(?:html?|pdf|txt|svg|png|jpe?g|gif|webp|avif|mp[34]|webm|og[agv]|wav|m4a|mov)$", re.IGNORECASE)
 
 
 class Explorable(NamedTuple):
@@ -45,28 +49,41 @@ def script_for(link: Link, source: Source, runner: Runner) -> Script | None:
     return None
 
 
+def _with(opening: str, attributes: dict[str, str]) -> str:
+    """Add to a tag's opening the attributes to which the author has given no value."""
+    for key, value in attributes.items():
+        if not re.search(f' {key}="[^"]', opening):
+            opening = f'<a {key}="{escape(value)}"' + re.sub(rf'("[^"]*")| {key}(?:="")?(?= |$)', r"\1", opening[2:])
+    return opening
+
+
 class Linker:
     def __init__(
         self, source: Source, project: Project, documents: dict[str, Document], runner: Runner, cache: Cache
     ) -> None:
         self._source, self._project, self._documents = source, project, documents
         self._runner, self._cache = runner, cache
-        self._path = page_path(source.page, source.language)
-        self._root = to_root(self._path)
+        self._pages = Destinations(source, project, documents)
+        self._root = to_root(page_path(source.page, source.language))
         self._linked = Linked("", [], {}, [])
         self._is_wide: dict[str, bool] = {}
+        self._extras: dict[Link, dict[str, str]] = {}  # the attributes that a link gains by where it leads
 
     def link(self) -> Linked:
         document = self._documents[self._source.file]
         fillings = [self._fill(link) for link in document.links]
-        html = HOLE.sub(lambda hole: fillings[int(hole[1])], self._cache.get(document.html).decode())
-        return self._linked._replace(html=html)
+        html = self._cache.get(document.html).decode()
+        if any(self._extras.values()):
+            html = OPENING.sub(lambda tag: _with(tag[0], self._extras.get(document.links[int(tag[1])], {})), html)
+        return self._linked._replace(html=HOLE.sub(lambda hole: fillings[int(hole[1])], html))
 
     def _fill(self, link: Link) -> str:
         try:
             match link.role:
                 case "picture":
                     return self._picture(link)
+                case "reference":
+                    return self._reference(link)
                 case "figure class":
                     classes = f"{'wide' * self._is_wide.get(link.address, False)} {link.attributes}".strip()
                     return classes and f' class="{classes}"'
@@ -77,7 +94,7 @@ class Linker:
             # The quotes around it may be missing in raw HTML.
             return escape(re.sub(r"\s", "%20", self._address(link)))
         except Mistake as mistake:
-            verb = "link to" if link.role == "address" else "show"
+            verb = {"address": "link to", "reference": "refer to"}.get(link.role, "show")
             self._linked.faults.append(
                 Fault(self._source.file, link.line, f"cannot {verb} {link.address!r}: {mistake}")
             )
@@ -92,24 +109,19 @@ class Linker:
         if path.startswith("/"):
             raise Mistake("an address from the root breaks under a base path; name the file, as in ../other/en.md")
         file = named_file(path, self._source) if path else self._source.file
-        if (in_folder := f"{file}/{self._source.language}.md") in self._documents or in_folder in self._project.drafts:
-            file = in_folder
-        if file in self._project.drafts:
-            raise Mistake("that page is a draft; publish it, or remove the link")
-        if file in self._project.unreadable:
+        if (file := self._pages.resolve(file)) in self._project.unreadable:
             return ""
         if file not in self._documents:
+            self._extras[link] = {} if SHOWN.search(file) else {"download": posixpath.basename(file)}
             return self._root + self._publish(file, link).path + address.removeprefix(path)
-        self._check_anchor(nfc(unquote(anchor)), file)
-        target = self._project.sources[file]
-        page = relative(page_path(target.page, target.language), self._path) if path else ""
+        self._pages.check_anchor(nfc(unquote(anchor)), file)
+        self._extras[link] = self._pages.language_marks(file)
+        page = self._pages.address(file) if path else ""
         return page + query + (anchor and f"#{anchor}") or "#"
 
-    def _check_anchor(self, anchor: str, file: str) -> None:
-        document = self._documents[file]
-        is_half_written = has_error(document.faults) and file != self._source.file
-        if anchor not in ("", "top") and anchor not in document.anchors and not is_half_written:
-            raise Mistake(f"{file} has no id {anchor!r}{suggestion(anchor, document.anchors)}")
+    def _reference(self, link: Link) -> str:
+        text, attributes = self._pages.reference(link.address)
+        return _with('<a class="reference"', attributes) + f">{escape(text)}</a>"
 
     def _publish(self, file: str, link: Link) -> assets.Asset:
         if link.typed:
@@ -130,6 +142,7 @@ class Linker:
         if not (drawn := self._runner.result(script)):
             return ""
         versions = drawn[self._source.language]
+        versions = versions[-1:] if link.is_part else versions  # beside another, it has the room of a phone
         self._is_wide[link.address] = pictures.is_wide(versions)
         return pictures.drawing(link.address, versions, link.attributes, self._root, self._linked.files)
 

@@ -1,10 +1,11 @@
-"""The files that a page's tags name by their path from content/: code that it shows, and macros."""
+"""The files in content/ that a page draws on: code that it shows, macros and the bibliography."""
 
 import ast
 import posixpath
 import textwrap
 
-from recounted.base.faults import Mistake, Refusal, suggestion
+from recounted.base import limits
+from recounted.base.faults import Fault, Mistake, Refusal, suggestion
 from recounted.cache.memo import Cache
 from recounted.project.files import locate, read_text
 from recounted.site.addresses import check_choice
@@ -17,6 +18,16 @@ def read_content(cache: Cache, path: str) -> str:
         return read_text(cache, locate(cache, file), file)
     except Refusal as refusal:
         raise Mistake(str(refusal.faults[0])) from None
+
+
+def read_if_there(cache: Cache, file: str) -> str:
+    """Return a file that a project need not have, named from its root."""
+    if not cache.item(f"{cache.root}/{posixpath.dirname(file)}", posixpath.basename(file)):
+        return ""
+    text = read_text(cache, f"{cache.root}/{file}", file)
+    if len(text) > limits.BIBTEX_CHARACTERS:
+        raise Refusal(Fault(file, 1, f"longer than the limit of {limits.BIBTEX_CHARACTERS:,} characters; trim it"))
+    return text
 
 
 def listing(cache: Cache, page: str, path: str, name: str, typed: TypedEnds | None) -> str:

@@ -48,3 +48,4 @@ bar.switchLanguages();
 bar.arriveFromTranslation();
 ignoreTapsAfterAJump();
 keepPlace();
+if (document.querySelector("a.citation")) import("./reading/citations.js");

@@ -4,7 +4,7 @@ import re
 from html import escape
 from xml.etree.ElementTree import Element
 
-from recounted.markup.features import attributes
+from recounted.markup.features import attributes, theorems
 from recounted.markup.page import BEFORE_INLINE, Page
 
 # The kind, more classes, and the title. Without quotes, a title begins where the words stop looking like classes.
@@ -38,8 +38,10 @@ def _make_box(page: Page, box: Element, opener: str) -> None:
     is_followed = "".join(page.spliced.rows[page.rows[box] + 1 : page.rows[box] + 2]).strip()
     if len(box) == 1 and (is_followed or not title):
         page.warn(line, "this box is empty; indent its text by four spaces")
-    if title is None or (folds and not title):
-        title = page.words.get(kind, kind.capitalize())
+    if kind in theorems.PREFIXES and "unnumbered" not in box.attrib["class"].split():
+        title = theorems.title_of(page, box, kind, title)
+    elif title is None or (folds and not title):
+        title = page.words.get(kind, kind.capitalize()).replace("{number}", "").strip()
     heading.text = title
     heading.tag, heading.attrib = ("summary", {}) if folds else ("p", {"class": "box-title"})
     if not title:

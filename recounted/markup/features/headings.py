@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
-from recounted.markup.document import HOLE, Heading
+from recounted.markup.document import HOLE, Heading, Label
 from recounted.markup.features import attributes
 from recounted.markup.page import AFTER_INLINE, BEFORE_INLINE, Page
 
@@ -16,6 +16,7 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 def extend(page: Page) -> None:
     page.on_tree(BEFORE_INLINE, _take_attributes)
+    page.on_tree(AFTER_INLINE, _label_sections)
     page.on_tree(AFTER_INLINE, _take_title)
     page.on_tree(AFTER_INLINE, _give_ids)
 
@@ -42,6 +43,18 @@ def _take_attributes(page: Page, root: Element) -> None:
             text, extra = attributes.split_trailing(page, spaced)
             heading.text = re.sub(r"(?<!\S)#+$", "", text).rstrip() if extra else text
             attributes.apply(page, extra, heading, page.line(heading))
+
+
+def _label_sections(page: Page, root: Element) -> None:
+    """Sections have no numbers, so `@sec-name` shows the heading whose id is `sec-name`, or else `name`."""
+    for heading in root.iter():
+        if heading.tag in HEADINGS and (anchor := page.plain(heading.get("id", ""))):
+            text = "".join(heading.itertext())
+            for marker in page.markers(text, "reference"):  # a section that this one names may have no label yet
+                text = text.replace(marker, "…") if page.span(marker).text.startswith("sec-") else text
+            label = Label(page.words["section"].replace("{title}", _plain(page, text)), anchor)
+            if (name := "sec-" + anchor.removeprefix("sec-")) == anchor or name not in page.typed_ids:
+                page.labels[name] = label
 
 
 def _take_title(page: Page, root: Element) -> None:
@@ -72,7 +85,11 @@ def _slug(text: str) -> str:
 
 
 def _text(page: Page, heading: Element) -> str:
-    return " ".join(page.plain(unescape("".join(heading.itertext()))).split())
+    return _plain(page, "".join(heading.itertext()))
+
+
+def _plain(page: Page, text: str) -> str:
+    return " ".join(page.plain(unescape(text)).split())
 
 
 def _repeated(page: Page, heading: Element) -> str:

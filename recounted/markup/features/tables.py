@@ -17,29 +17,28 @@ def extend(page: Page) -> None:
     page.on_tree(BEFORE_INLINE, _make_tables)
 
 
-def _make_tables(page: Page, root: Element) -> None:
-    for parent in list(root.iter()):
-        kept: list[Element] = []
-        for element in parent:
-            text = element.text or "" if is_paragraph(element) else ""
-            follows_table = bool(kept) and kept[-1].get("class", "").split()[:1] == ["table"]
-            if element.tag == "table":
-                element = _in_wrapper(page, element)
-            elif follows_table and text.startswith(CAPTION):
-                element = _with_caption(page, kept.pop(), element)
-            elif follows_table and text[:1] == text[-1:] == "|":
-                page.warn(
-                    page.line(element), "these rows are not in the table above; remove the blank line, in a loop too"
-                )
-            elif RULE.search(text):
-                page.warn(
-                    page.line(element), "this table is shown as text; give its heading one cell for each --- under it"
-                )
-            elif element.tag == "attributes" and follows_table:  # so that a caption may still follow
-                attributes.apply(page, attributes.parse(page, element.text or ""), kept[-1], page.line(element))
-                continue
-            kept.append(element)
-        parent[:] = kept
+def _make_tables(page: Page, parent: Element) -> None:
+    """They are numbered as they are read, inside boxes and lists too."""
+    kept: list[Element] = []
+    for element in parent:
+        _make_tables(page, element)
+        text = element.text or "" if is_paragraph(element) else ""
+        follows_table = bool(kept) and kept[-1].get("class", "").split()[:1] == ["table"]
+        if element.tag == "table":
+            element = _in_wrapper(page, element)
+        elif follows_table and text.startswith(CAPTION):
+            element = _with_caption(page, kept.pop(), element)
+        elif follows_table and text[:1] == text[-1:] == "|":
+            page.warn(page.line(element), "these rows are not in the table above; remove the blank line, in a loop too")
+        elif RULE.search(text):
+            page.warn(
+                page.line(element), "this table is shown as text; give its heading one cell for each --- under it"
+            )
+        elif element.tag == "attributes" and follows_table:  # so that a caption may still follow
+            attributes.apply(page, attributes.parse(page, element.text or ""), kept[-1], page.line(element))
+            continue
+        kept.append(element)
+    parent[:] = kept
 
 
 def _in_wrapper(page: Page, table: Element) -> Element:
