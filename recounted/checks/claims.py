@@ -17,17 +17,25 @@ Shown = dict[float, dict[float, tuple[str, set[str]]]]  # by value, then by its 
 
 
 def hidden_claims(passages: list[Passage], spans: list[Span]) -> Iterator[tuple[int, str]]:
-    """A claim on a line of its own belongs to the text that follows."""
+    return hidden_in(claims_by_text(passages, spans), spans)
+
+
+def claims_by_text(passages: list[Passage], spans: list[Span]) -> list[tuple[str, list[int]]]:
+    """Return each text that has claims, and their spans. One on a line of its own belongs to the text that follows."""
     by_last_row: dict[int, list[Passage]] = defaultdict(list)  # a table's row has several
     for passage in passages:
         by_last_row[passage.row + len(passage.lines) - 1].append(passage)
     rows, claims = sorted(by_last_row), defaultdict(list)
-    for span in spans:
-        if span.printed.comparisons and (place := bisect_left(rows, span.row)) < len(rows):
-            claims[rows[place]].append(span)
-    for row, own in claims.items():
-        shown = _shown("".join(text for passage in by_last_row[row] for _, text in passage.lines), spans)
-        for claim in own:
+    for index, span in enumerate(spans):
+        if span.kind == "claim" and (place := bisect_left(rows, span.row)) < len(rows):
+            claims[rows[place]].append(index)
+    return [("".join(text for each in by_last_row[row] for _, text in each.lines), own) for row, own in claims.items()]
+
+
+def hidden_in(claims: list[tuple[str, list[int]]], spans: list[Span]) -> Iterator[tuple[int, str]]:
+    for text, own in claims:
+        shown = _shown(text, spans)
+        for claim in (spans[index] for index in own):
             for comparison in claim.printed.comparisons:
                 if texts := _contradiction(comparison, shown, claim.printed):
                     problem = f"the claim {claim.printed.expression} holds, but not for {texts} as shown"

@@ -13,6 +13,7 @@ from recounted.markup.features import (
     boxes,
     citations,
     code,
+    controls,
     data_tables,
     definitions,
     emphasis,
@@ -35,7 +36,7 @@ from recounted.markup.splice import Spliced
 
 # The order matters where two read the same text: an equation or a figure takes its attributes before a paragraph can.
 FEATURES = (
-    *(values, code, raw_html, citations, definitions, references, emphasis, links, macros, math),
+    *(values, controls, code, raw_html, citations, definitions, references, emphasis, links, macros, math),
     *(boxes, quizzes, tasks, data_tables, tables, figures, attributes, footnotes, headings),
 )
 
@@ -49,7 +50,11 @@ class Rendered:
 
 
 def render(spliced: Spliced, setting: Setting) -> Rendered:
-    page = Page(spliced, setting)
+    return render_page(Page(spliced, setting))
+
+
+def render_page(page: Page) -> Rendered:
+    spliced = page.spliced
     passages = [Passage(-1, [(field.line, field.text)], is_literal=False) for field in spliced.fields.values()]
     page.md.parser = tree.BlockParser(page)
     for feature in FEATURES:

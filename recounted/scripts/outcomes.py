@@ -82,7 +82,7 @@ class Outcomes:
                     return hold(data)
             return inputs.take(message)
 
-        with self._progress.running(file, is_script=job.kind != "attribute"):
+        with self._progress.running(file, is_script=job.kind != "attribute" and not job.settings):
             try:
                 done, libraries_read = self.workers.run(job, libraries_of(job), answer, inputs.has_changed)
             except NoWorker:
@@ -131,4 +131,5 @@ def file_of(job: Job) -> str:
 
 
 def slot_of(job: Job) -> str:
-    return " ".join([job.kind, job.path, *job.attribute, "for", job.page])
+    settings = [f"{'drawn' if job.limits else 'measured'} from {job.settings[0][0]}"] if job.settings else []
+    return " ".join([job.kind, job.path, *job.attribute, *settings, "for", job.page])

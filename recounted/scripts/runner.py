@@ -29,6 +29,8 @@ class Script(NamedTuple):
     path: str
     page: str  # that it runs for
     attribute: tuple[str, ...] = ()
+    settings: tuple[tuple[int, str], ...] = ()  # these two are a live figure's, as in a Job
+    limits: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Values:
     statements: dict[str, list[Statement]]  # those that bind each name, and each of a step's, as "bootstrap.low"
     are_whole: bool  # false after a fault in a script, when a missing name proves nothing
     load: Callable[[str], Any]  # gives the value in a blob
+    live: tuple[str, ...] = ()  # the names of the live functions
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,7 @@ class Runner:
             return Values({}, {}, False, load)
         blobs: dict[str, str] = {}
         statements: dict[str, list[Statement]] = {}
+        live = {result["values"][name] for result in results.values() for name in result["live"]}
         for script, result in results.items():
             for name, blob in result["values"].items():
                 own = self._statements(script, result, name)
@@ -89,7 +93,9 @@ class Runner:
             if result := self.result(step):
                 blobs[name], statements[name] = self._cache.put(to_bytes(("step", name, result["values"]))), []
                 statements |= {f"{name}.{key}": self._statements(step, result, key) for key in result["values"]}
-        return Values(blobs, statements, steps.keys() <= blobs.keys(), load)
+        return Values(
+            blobs, statements, steps.keys() <= blobs.keys(), load, tuple(n for n in blobs if blobs[n] in live)
+        )
 
     def find(self, kind: Kind, file: str, page: str) -> Script:
         """Return the script that a page names by `file`, from the project's root."""
@@ -123,7 +129,7 @@ class Runner:
 
     @property
     def count(self) -> int:
-        return sum(script.kind != "attribute" for script in self._pending)
+        return sum(script.kind != "attribute" and not script.settings for script in self._pending)
 
     def _scope(self, page: str) -> _Scope:
         """Only the main thread is the first to ask, since asking makes the site rest on these files."""
@@ -222,4 +228,6 @@ class Runner:
             languages={code: language.symbols for code, language in settings.languages.items() if is_shown},
             palette=settings.palette if script.kind == "figure" else {},
             attribute=script.attribute,
+            settings=script.settings,
+            limits=script.limits,
         )

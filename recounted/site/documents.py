@@ -20,10 +20,11 @@ from recounted.site import bibliography
 from recounted.site.listing import listing, read_if_there
 from recounted.site.needs import scan_macros, scan_page
 from recounted.site.quotes import Quote, number_id
-from recounted.template.printed import Condition, Output
+from recounted.template.printed import Output
+from recounted.template.varied import Varied
 
 if TYPE_CHECKING:
-    from recounted.markup.splice import Spliced
+    from recounted.markup.scanner import Piece
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Document(Summary):
     html: str  # a blob, with a hole for each link
     quotes: str  # a blob of the list of them
     wording: str  # a blob
+    live: str  # a blob of what moves with each live function; empty if nothing does
 
 
 def write_document(source: Source, values: Values, settings: Settings, cache: Cache) -> Document:
@@ -47,10 +49,11 @@ def _write(source: Source, values: Values, language: Language, provenance: bool,
     from recounted.checks.prose import check_prose
     from recounted.checks.typed_numbers import unit_words
     from recounted.markup.page import Setting
-    from recounted.markup.render import render
-    from recounted.site.wording import wording
+    from recounted.markup.render import Rendered, render
+    from recounted.markup.splice import Spliced
+    from recounted.site.wording import Wording, wording
 
-    spliced, conditions, faults = _run_tags(source, values, language, cache)
+    files, varied, faults = _run_tags(source, values, language, cache)
     setting = Setting(
         file=source.file,
         language=language.code,
@@ -63,43 +66,78 @@ def _write(source: Source, values: Values, language: Language, provenance: bool,
         citable=partial(bibliography.citable, cache),
         cite=partial(bibliography.cite, cache, source.file, language),
     )
-    rendered = render(spliced, setting)
     units = cache.memo(list[str], f"units in {language.code}", None, lambda: unit_words(language.symbols.locale))
-    faults += rendered.summary.faults + list(check_prose(rendered, setting, values.blobs, units))
+
+    def check(rendered: Rendered) -> list[Fault]:
+        return list(check_prose(rendered, setting, values.blobs, units))
+
+    def words(rendered: Rendered, output: Output) -> Wording:
+        return wording(rendered, scan_page(source).tags, output.conditions, values.blobs)
+
+    if varied.variations:
+        from recounted.site.live_documents import render_and_check, with_other_wordings
+
+        page = render_and_check(files, varied, setting, check)
+        rendered, live = page.opening, cache.put(pack(page.moving))
+        said = with_other_wordings(words(rendered, varied.opening), [words(*other) for other in page.others])
+        quotes = _quotes(source, rendered.spans, [span for other, _ in page.others for span in other.spans])
+        faults += rendered.summary.faults
+    else:
+        rendered, live = render(Spliced(files, varied.opening), setting), ""
+        said, quotes = words(rendered, varied.opening), _quotes(source, rendered.spans, [])
+        faults += rendered.summary.faults + check(rendered)
     return Document(
         **vars(replace(rendered.summary, faults=sorted(dict.fromkeys(faults), key=lambda fault: fault.line))),
         html=cache.put(rendered.html.encode()),
-        quotes=cache.put(pack([_quote(source, span) for span in rendered.spans if _is_quote(span)])),
-        wording=cache.put(pack(wording(rendered, scan_page(source).tags, conditions, values.blobs))),
+        quotes=cache.put(pack(quotes)),
+        wording=cache.put(pack(said)),
+        live=live,
     )
 
 
 def _run_tags(
     source: Source, values: Values, language: Language, cache: Cache
-) -> tuple["Spliced", list[Condition], list[Fault]]:
-    from recounted.markup.splice import Spliced
-
+) -> tuple["list[list[Piece]]", Varied, list[Fault]]:
     page = scan_page(source)
     tags = [tag.text for tag in page.tags]
 
-    def run_tags() -> Output:
+    def run_tags() -> Varied:
         from recounted.template.compiler import PageTemplate
         from recounted.template.run import run
         from recounted.template.shown import Writer
 
-        template = PageTemplate(tags, lambda path: [tag.text for tag in scan_macros(cache, path).tags])
+        def read_tags(path: str) -> list[str]:
+            return [tag.text for tag in scan_macros(cache, path).tags]
+
         writer, read_listing = Writer(language.symbols, language.words), partial(listing, cache, source.page)
-        return run(template, _Decoded(values), values.are_whole, writer, read_listing)
+        run_with = partial(run, are_whole=values.are_whole, writer=writer, listing=read_listing)
+        opening = run_with(template := PageTemplate(tags, read_tags), decoded := _Decoded(values))
+        if not values.live or not values.are_whole or template.faults or not opening.steps:
+            return Varied(opening)
+        from recounted.template.variations import vary
+
+        return vary(opening, tags, read_tags, decoded, values.live, run_with)
 
     key = (tags, values.blobs, values.are_whole, language)
-    output = cache.memo(Output, f"tags of {source.file}", key, run_tags) if tags else Output([0], [], [], [])
+    varied = cache.memo(Varied, f"tags of {source.file}", key, run_tags) if tags else Varied(Output([0], [], [], []))
+    output = varied.opening
     files = [page, *(scan_macros(cache, path) for path in output.imports)]
     places = [(file.name, tag.line if tag else 1) for file in files for tag in (*file.tags, None)]
     faults = [fault for file in files for fault in file.faults]
     for tag, message in output.faults:
         file, line = places[tag]
         faults.append(Fault(file, line, message if file == source.file else f"{message} (used by {source.file})"))
-    return Spliced([file.pieces for file in files], output), output.conditions, faults
+    return [file.pieces for file in files], varied, faults
+
+
+def _quotes(source: Source, spans: list[Span], at_other_settings: list[Span]) -> list[Quote]:
+    """Of the other settings, only those that the list of numbers would otherwise lack."""
+    quotes = [_quote(source, span) for span in spans if _is_quote(span)]
+    known = {"", *(quote.id for quote in quotes)}
+    others = {
+        quote.id: quote for span in at_other_settings[::-1] if _is_quote(span) for quote in [_quote(source, span)]
+    }
+    return quotes + [quote for number, quote in reversed(others.items()) if number not in known]
 
 
 def _is_quote(span: Span) -> bool:

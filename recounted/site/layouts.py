@@ -49,6 +49,7 @@ class Layouts:
             "toc": document.headings if document else [],
             "has_math": bool(document and document.has_math),
             "explorables": linked.explorables if linked else [],
+            "is_live": bool(document and document.live),
             "image": next(iter(card), ""),
         }
         path = entry["path"] + "index.html"
@@ -96,7 +97,13 @@ class Layouts:
 
         def context() -> Context:
             page = plain_entry(name, path, title, description, self._settings.languages[language])
-            page |= {"toc": [], "has_math": False, "explorables": [], "image": self._editions[language]["image"]}
+            page |= {
+                "toc": [],
+                "has_math": False,
+                "explorables": [],
+                "is_live": False,
+                "image": self._editions[language]["image"],
+            }
             paths = {code: f"{code}/{name}" for code in self._catalogues if f"{code}/{name}" in self._list_paths}
             return self._language_context(page, language, paths) | more
 

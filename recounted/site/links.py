@@ -2,8 +2,9 @@
 
 import posixpath
 import re
+from functools import partial
 from html import escape
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from recounted.base.faults import Fault, Mistake
@@ -16,6 +17,9 @@ from recounted.site import assets, pictures
 from recounted.site.addresses import check_choice, named_file, page_path, to_root
 from recounted.site.destinations import Destinations
 from recounted.site.documents import Document
+
+if TYPE_CHECKING:
+    from recounted.site.live_links import LiveLinker
 
 PARTS = re.compile(r"([^?#]*)([^#]*)#?(.*)", re.DOTALL)
 OPENING = re.compile(rf'<a(?= )[^<>]*? href="{HOLE.pattern}"[^<>]*')  # as markup/ writes it, less the last >
@@ -68,14 +72,25 @@ class Linker:
         self._linked = Linked("", [], {}, [])
         self._is_wide: dict[str, bool] = {}
         self._extras: dict[Link, dict[str, str]] = {}  # the attributes that a link gains by where it leads
+        self._live: LiveLinker | None = None
 
     def link(self) -> Linked:
         document = self._documents[self._source.file]
-        fillings = [self._fill(link) for link in document.links]
         html = self._cache.get(document.html).decode()
-        if any(self._extras.values()):
-            html = OPENING.sub(lambda tag: _with(tag[0], self._extras.get(document.links[int(tag[1])], {})), html)
-        return self._linked._replace(html=HOLE.sub(lambda hole: fillings[int(hole[1])], html))
+        if document.live:
+            from recounted.site.live_links import LiveLinker
+
+            files, faults = self._linked.files, self._linked.faults
+            self._live = LiveLinker(self._source, document, self._runner, self._cache, files, faults)
+        fillings = [self._fill(link) for link in document.links]
+        has_extras = any(self._extras.values())
+
+        def finish(html: str) -> str:
+            if has_extras:
+                html = OPENING.sub(lambda tag: _with(tag[0], self._extras.get(document.links[int(tag[1])], {})), html)
+            return HOLE.sub(lambda hole: fillings[int(hole[1])], html)
+
+        return self._linked._replace(html=self._live.link(html, finish, self._root) if self._live else finish(html))
 
     def _fill(self, link: Link) -> str:
         try:
@@ -141,7 +156,10 @@ class Linker:
             return pictures.image(address + escape(link.address.removeprefix(path)), link.attributes, size)
         if not (drawn := self._runner.result(script)):
             return ""
-        versions = drawn[self._source.language]
+        write = partial(self._drawing, link)
+        return self._live.picture(link, script, drawn, write) if self._live else write(drawn[self._source.language])
+
+    def _drawing(self, link: Link, versions: list[pictures.Version]) -> str:
         versions = versions[-1:] if link.is_part else versions  # beside another, it has the room of a phone
         self._is_wide[link.address] = pictures.is_wide(versions)
         return pictures.drawing(link.address, versions, link.attributes, self._root, self._linked.files)

@@ -24,6 +24,6 @@ class Quote:
 
 def number_id(page: str, printed: Printed) -> str:
     """Made from the content, so that a page in a reader's cache can never lead to another number's entry."""
-    if not (printed.names and printed.full):
+    if not (printed.names and printed.full) or printed.control:
         return ""
-    return "n" + fingerprint([page, printed.expression, printed.names, printed.full])[:10]
+    return "n" + fingerprint([page, printed.expression, printed.names, printed.track or printed.full])[:10]

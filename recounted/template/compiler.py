@@ -34,7 +34,7 @@ class _Generator(CodeGenerator):
 
 
 class PageTemplate(StrictEnvironment):
-    """`read_tags` gives the tags of a file of macros, or raises Mistake."""
+    """`read_tags` gives the tags of a file of macros, or raises Mistake. An empty tag is skipped."""
 
     code_generator_class = _Generator
     run: Any  # what the compiled code calls; each run puts itself here
@@ -63,7 +63,7 @@ class PageTemplate(StrictEnvironment):
             tree = Statements(self, self.tags, self.faults, self._load).visit(self.parse(self._skeleton(first)))
             return self.from_string(tree.set_environment(self))
         except TemplateSyntaxError as error:
-            statements = [number for number, tag in enumerate(tags, first) if tag[1] == "%" and number < error.lineno]
+            statements = [number for number, tag in enumerate(tags, first) if tag[1:2] == "%" and number < error.lineno]
             self.faults.append((max(statements, default=first), f"{error.message}"))
         except (RecursionError, SyntaxError, ValueError):
             longest = first + tags.index(max(tags, key=len))
@@ -74,6 +74,9 @@ class PageTemplate(StrictEnvironment):
         """Return a template of the statements, with tag n on line n + 1. Prose is its step, and a value its number."""
         lines, depth = ["\n" * first], 0
         for number, tag in enumerate(self.tags[first:-1], first):
+            if not tag:  # left out; the prose before it only marks where the last tag's output ends
+                lines.append(f" {2 * number} \n" if number > first and self.tags[number - 1] else "\n")
+                continue
             if found := COMMA_IN_NUMBER.search(tag) and COMMA_IN_NUMBER.search(_outside_brackets(tag)):
                 advice = "in every language, type a number here with a decimal point and no grouping, as in 1500.5"
                 self.faults.append((number, f"{found[0]} would be read as two numbers; {advice}"))

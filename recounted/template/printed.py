@@ -15,6 +15,16 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class Knob:
+    """What makes a value a control: the argument of a live function that it sets."""
+
+    function: str
+    key: str
+    label: str
+    widest: str = ""  # of its texts, at any setting
+
+
+@dataclass(frozen=True)
 class Printed:
     """One `{{ … }}`, as it came out once."""
 
@@ -28,6 +38,8 @@ class Printed:
     comparisons: list[Comparison] = field(default_factory=list)
     rows: list[list["Printed"]] = field(default_factory=list)  # of a table, the headings first
     in_table: str = ""  # "label" or "cell", for each of those
+    control: Knob | None = None
+    track: str = ""  # if it follows a live function: a digest of all that it is at every setting
 
 
 NOTHING = Printed("nothing")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from jinja2 import Template, TemplateError, Undefined
@@ -10,9 +11,10 @@ from jinja2.runtime import Macro
 from recounted.base import limits
 from recounted.base.faults import Mistake, suggestion
 from recounted.template.compiler import PageTemplate
+from recounted.template.controls import Controlled, control
 from recounted.template.filters import FUNCTIONS, refuse_rounding, settled
 from recounted.template.operations import compare, computable, unpacked
-from recounted.template.printed import FAILED, NOTHING, Comparison, Condition, Output, Printed, TypedEnds
+from recounted.template.printed import FAILED, NOTHING, Comparison, Condition, Knob, Output, Printed, TypedEnds
 from recounted.template.shown import Joined, Listing, Prose, Writer
 from recounted.template.tables import table
 from recounted.values.formatting import is_number
@@ -54,7 +56,7 @@ class Run:
         self.faults: dict[tuple[int, str], None] = {}
         self._page, self._values, self._writer, self._read_listing = page, values, writer, listing
         self._are_whole = are_whole
-        self._functions = FUNCTIONS | {"listing": self._listing, "table": table}
+        self._functions = FUNCTIONS | {"listing": self._listing, "table": table, "control": control}
         self._arguments: dict[str, list[str]] = {}  # of the macro being entered: the values that each came from
         self._compared: list[tuple[str, Any, Any]] = []
         self._outcomes: dict[tuple[int, int, tuple[str, ...]], list[str]] = {}  # of conditions
@@ -71,6 +73,9 @@ class Run:
         with self._alone(tag, f"cannot show {{{{ {typed} }}}}: "):
             if isinstance(result := value(), Prose):
                 return self._step(tag, NOTHING) + result.steps
+            if isinstance(result, Controlled):
+                knob = Knob(result.function, result.key, self._writer.text(result.label))
+                return self._step(tag, replace(self._writer.printed(result.value, typed, names), control=knob))
             return self._step(tag, self._writer.printed(result, typed, names))
         return self._step(tag, FAILED)
 
@@ -162,6 +167,8 @@ class Run:
             return self._call_macro(function, sources(), arguments, named)
         if function == self._listing:
             return function(*arguments, **named)
+        if function is control:
+            return control(dict(sources()), self._values, *arguments, **named)
         if function is table:
             made = table(dict(sources()), self._values, *arguments, **named)
             self._count_turn(sum(map(len, made.rows)))

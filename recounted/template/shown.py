@@ -97,7 +97,7 @@ class Writer:
             case Joined():
                 return "".join(map(self._write, value.parts))
             case Shown():
-                raise Mistake("a macro, a table or a listing stands alone between its braces")
+                raise Mistake("a macro, table, listing or control stands alone between its braces")
             case bool():
                 return self.words[str(value).lower()]
             case Foreign():

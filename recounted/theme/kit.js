@@ -1,5 +1,6 @@
 // The kit that explorables are made of. A module's default export gets the `ui` built here.
 import { address } from "./kit/address.js";
+import * as controls from "./kit/controls.js";
 import { html, snap } from "./kit/dom.js";
 import { formatter } from "./kit/format.js";
 import * as parts from "./kit/parts.js";
@@ -94,7 +95,7 @@ function createUi(figure, body, { symbols, words }, fail) {
     },
   };
   ui.set = ui.guarded(ui.set);
-  for (const [name, part] of Object.entries({ ...parts, address })) ui[name] = (...options) => part(ui, ...options);
+  for (const [name, part] of Object.entries({ ...controls, ...parts, address })) ui[name] = (...options) => part(ui, ...options);
   return ui;
 }
 

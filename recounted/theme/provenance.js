@@ -5,7 +5,8 @@ const popover = document.querySelector(".provenance");
 const [closeButton, body, link] = popover.children;
 const address = link.href;
 const MARGIN = 8;
-let numbersPage, traced;
+const admitted = new WeakSet();
+let numbersPage, traced, numbers;
 
 async function fetchNumbersPage() {
   const response = await fetch(address);
@@ -19,12 +20,13 @@ function element(tag, ...children) {
   return made;
 }
 
-function explain(row) {
+/** `present` is a live number's value and setting, which its row does not hold. */
+function explain(row, present) {
   const [, expressionHead, valueHead] = row.closest("table").rows[0].cells;
   const facts = element(
     "dl",
-    element("dt", valueHead.textContent),
-    element("dd", row.cells[2].textContent),
+    element("dt", valueHead.textContent, present ? ` (${present.setting})` : ""),
+    element("dd", present?.value ?? row.cells[2].textContent),
     element("dt", expressionHead.textContent),
     element("dd", row.querySelector("code").cloneNode(true)),
   );
@@ -32,10 +34,12 @@ function explain(row) {
   return [facts, ...[...row.querySelectorAll("a")].map(statement)];
 }
 
-async function explanation(id) {
+async function explanation(number) {
   try {
-    numbersPage ??= fetchNumbersPage();
-    return explain((await numbersPage).getElementById(id));
+    const detail = {}; // live.js answers in here
+    number.dispatchEvent(new CustomEvent("trace", { bubbles: true, detail }));
+    const [page, present] = await Promise.all([(numbersPage ??= fetchNumbersPage()), detail.present]);
+    return explain(page.getElementById(number.dataset.n), present);
   } catch {
     numbersPage = undefined; // the next tap tries again
     return [element("p", popover.dataset.unavailable)];
@@ -59,7 +63,7 @@ async function trace(number) {
   traced?.classList.remove("traced");
   traced = number;
   number.classList.add("traced");
-  const parts = await explanation(number.dataset.n);
+  const parts = await explanation(number);
   if (traced !== number) return;
   body.replaceChildren(...parts);
   link.hash = number.dataset.n;
@@ -69,13 +73,17 @@ async function trace(number) {
 }
 
 /** The first number of each block is a tab stop, and arrows lead to the rest, so that Tab still crosses a page quickly. */
-function admitKeyboard(numbers) {
+function admitNumbers() {
+  numbers = [...document.querySelectorAll("article [data-n]:not(:is(a, summary, label, button) *)")];
   const keys = document.querySelector(".number-keys");
   const blockOf = (number) => number?.closest("table") ?? number?.closest("p, li, dd, figcaption, div, header");
   // A button only while it has the focus, so that a screen reader reads a sentence as a sentence.
   const asButton = Object.entries({ role: "button", "aria-haspopup": "dialog", "aria-describedby": "_keys" });
   numbers.forEach((number, i) => {
     number.setAttribute("tabindex", blockOf(number) === blockOf(numbers[i - 1]) ? -1 : 0);
+    if (admitted.has(number)) return;
+    admitted.add(number);
+    number.addEventListener("click", () => getSelection().isCollapsed && trace(number));
     number.addEventListener("focus", () => {
       for (const [name, value] of asButton) number.setAttribute(name, value);
       keys?.toggleAttribute("hidden", !number.matches(":focus-visible"));
@@ -87,8 +95,8 @@ function admitKeyboard(numbers) {
     number.addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       if (event.key === "Enter" || event.key === " ") trace(number);
-      else if (event.key === "ArrowRight") numbers.slice(i + 1).find(isShown)?.focus();
-      else if (event.key === "ArrowLeft") numbers.slice(0, i).reverse().find(isShown)?.focus();
+      else if (event.key === "ArrowRight") numbers.slice(numbers.indexOf(number) + 1).find(isShown)?.focus();
+      else if (event.key === "ArrowLeft") numbers.slice(0, numbers.indexOf(number)).reverse().find(isShown)?.focus();
       else return;
       event.preventDefault();
     });
@@ -101,11 +109,13 @@ function close() {
 }
 
 if (popover.togglePopover) {
-  const numbers = [...document.querySelectorAll("article [data-n]:not(:is(a, summary, label, button) *)")];
   popover.hidden = false;
   document.body.classList.add("traceable");
-  admitKeyboard(numbers);
-  for (const number of numbers) number.addEventListener("click", () => getSelection().isCollapsed && trace(number));
+  admitNumbers();
+  addEventListener("livechange", ({ detail }) => {
+    popover.togglePopover(false);
+    if (detail.isReworded) admitNumbers();
+  });
   closeButton.addEventListener("click", close);
   // The popover is last in the page, so Tab goes on from the number instead.
   popover.addEventListener("keydown", ({ key, shiftKey, target }) => {

@@ -12,6 +12,7 @@ from typing import Any
 
 from recounted.base.faults import Mistake, suggestion
 from recounted.values.frames import Frame, Index, Series
+from recounted.values.live import Control, Grid, Live, Results
 from recounted.values.plain import PACKED, Array, Bin, Foreign, Handle, Measure, NotData, Period, Record
 
 
@@ -70,6 +71,11 @@ class Decoder:
             return self.load(blobs[key])
 
         return Foreign("a step", cache(member))
+
+    def _live(self, controls: dict[str, Any], origin: str, columns: dict[str, str]) -> Any:
+        grid = Grid({key: Control(*parts) for key, parts in controls.items()})
+        column = cache(lambda field: marshal.loads(self.get_blob(columns[field])))
+        return Live(Results(grid, origin, list(columns), column, self.decode), grid.opening)
 
     def _blob(self, name: str) -> Any:
         return self.load(name)

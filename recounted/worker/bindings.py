@@ -40,7 +40,9 @@ def bindings(source: str, namespace: dict[str, Any]) -> dict[str, list[tuple[int
             shown = f'"{MASK}"' if is_secret else _mask_parts(data[start:stop].decode())
             text, done = text + _mask_comments(data[done:start].decode()) + shown, stop
         text += _mask_comments(data[done:end].decode())
-        for name in dict.fromkeys(bound_names(statement)):
+        # A live function is itself a value.
+        own = [statement.name] if isinstance(statement, ast.FunctionDef) and statement.decorator_list else []
+        for name in dict.fromkeys([*own, *bound_names(statement)]):
             found.setdefault(nfc(name), []).append((statement.lineno, nfc(text)))
     return found
 

@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
@@ -23,6 +24,8 @@ from recounted.values.encoding import encode
 from recounted.values.plain import to_json
 from recounted.worker import ending, link, pickles, seeds, tracebacks
 from recounted.worker.bindings import bindings
+from recounted.worker.live.reading import fields_read
+from recounted.worker.live.tabulating import live_blobs
 from recounted.worker.messages import Done, Job
 from recounted.worker.results_module import ResultsModule
 from recounted.worker.watch import clock, imports, native
@@ -119,13 +122,15 @@ def _function(job: Job, signature: str) -> Any:
 
 def _values(job: Job) -> Callable[[], Any]:
     script = _run_script(job, "__main__")
+    shelf = pickles.Shelf(script)
+    # While the script is still watched, and before its faults are told.
+    live = live_blobs(vars(script), lambda value: _encode(value, shelf), shelf.put)
 
     def gather() -> dict[str, Any]:
-        shelf = pickles.Shelf(script)
         public = ((nfc(name), value) for name, value in vars(script).items() if not name.startswith("_"))
         names = {name: value for name, value in public if not isinstance(value, ResultsModule)}
-        blobs = {name: shelf.put(_encode(value, shelf)) for name, value in names.items()}
-        return {"values": blobs, "statements": bindings(imports.source_of(job.path), vars(script))}
+        blobs = {name: live.get(name) or shelf.put(_encode(value, shelf)) for name, value in names.items()}
+        return {"values": blobs, "statements": bindings(imports.source_of(job.path), vars(script)), "live": list(live)}
 
     return gather
 
@@ -152,9 +157,14 @@ def _attribute(job: Job) -> str:
 
 
 def _figure(job: Job) -> Any:
+    """Return the images by language, or those of each of `settings`; and the fields that it `reads` of live values."""
     from recounted.worker import figures
+    from recounted.worker.live.drawing import draw_settings
 
-    return figures.draw_all(lambda: _function(job, "draw(fig, t)"), job.languages, job.palette)
+    load = partial(_function, job, "draw(fig, t)")
+    if job.settings:
+        return {"settings": draw_settings(load, job), "reads": fields_read()}
+    return {**figures.draw_all(load, job.languages, job.palette), "reads": fields_read()}
 
 
 def _data(job: Job) -> dict[str, bytes]:

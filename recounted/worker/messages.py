@@ -21,6 +21,8 @@ class Job:
     languages: dict[str, Symbols] = field(default_factory=dict)
     palette: dict[str, dict[str, str]] = field(default_factory=dict)
     attribute: tuple[str, ...] = ()  # the blob of one of the script's objects, and the name to read from it, if any
+    settings: tuple[tuple[int, str], ...] = ()  # of a live figure: each one's number and description
+    limits: str = ""  # of its axes, as JSON. Without them it is only measured
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,10 @@ from typing import Any
 
 from recounted.base.faults import suggestion
 from recounted.values.decoding import Decoder
+from recounted.values.live import Live
 from recounted.values.plain import PACKED, Handle, NotData
 from recounted.worker import link, pickles
+from recounted.worker.live.reading import LiveResults
 from recounted.worker.messages import EVERY_NAME, GetBlob, ReadValue
 from recounted.worker.watch import native
 from recounted.worker.watch.hooks import notice
@@ -26,6 +28,8 @@ class ResultsModule(ModuleType):
         if not (blob := self._ask(name)):
             raise AttributeError(f"{self.__name__} has no {name!r}{suggestion(name, dir(self))}")
         value = ResultsModule(f"values.{name}") if blob is True else _ForScripts(_get_blob, _never).load(blob)
+        if isinstance(value, Live):
+            value = LiveResults(value, blob, f"{self.__name__}.{name}".removeprefix("values."))
         if isinstance(value, NotData):
             advice = "import it from a module in content/"
             raise AttributeError(f"{self.__name__}.{name} is {value.what}, not data; {advice}")

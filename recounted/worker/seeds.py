@@ -56,7 +56,12 @@ def start(name: str) -> None:
     _polars_seed = _stream.getrandbits(63)
     random.seed(_stream.getrandbits(128))
     np.random.set_bit_generator(np.random.MT19937())  # type: ignore[attr-defined, unused-ignore]
-    _seed_polars()
+    seed_polars()
+
+
+def sources() -> list[random.Random]:
+    """Return the generators from which new ones take their seeds."""
+    return [_stream] if _stream else []
 
 
 def unseeded_names(names: dict[str, Any]) -> list[str]:
@@ -81,10 +86,10 @@ def part_ways(generators: Sequence[Any]) -> None:
             generator.seed()
         else:
             generator._bit_generator.state = type(generator._bit_generator)().state
-    _seed_polars()
+    seed_polars()
 
 
-def _seed_polars() -> None:
+def seed_polars() -> None:
     if polars := sys.modules.get("polars"):
         polars.set_random_seed(_polars_seed if _stream else secrets.randbits(63))
 
@@ -96,5 +101,5 @@ class _AfterPolars:
         if name != "polars" or not (spec := PathFinder.find_spec(name)) or not spec.loader:
             return None
         run = spec.loader.exec_module
-        spec.loader.exec_module = lambda module: run(module) or _seed_polars()  # type: ignore[method-assign, func-returns-value]
+        spec.loader.exec_module = lambda module: run(module) or seed_polars()  # type: ignore[method-assign, func-returns-value]
         return spec

@@ -2,6 +2,8 @@
 
 import os
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from recounted.base.faults import Fault, Mistake
 from recounted.base.paths import from_root
@@ -11,9 +13,25 @@ from recounted.worker.watch.hooks import owner
 MOST_FRAMES = 8
 
 
-def describe(error: BaseException, job: Job) -> Fault:
+class _Noted(Exception):
+    """Its cause is the fault. Its arguments are those of `noting`."""
+
+
+@contextmanager
+def noting(circumstance: str, place: tuple[str, int]) -> Iterator[None]:
+    """Begin the message of any fault with a circumstance. One in no code of the author's is laid at `place`."""
+    try:
+        yield
+    except Exception as error:
+        raise _Noted(circumstance, place) from error
+
+
+def describe(error: BaseException, job: Job, place: tuple[str, int] | None = None) -> Fault:
+    if isinstance(error, _Noted) and error.__cause__:
+        fault = describe(error.__cause__, job, error.args[1])
+        return fault._replace(message=f"{error.args[0]}: {fault.message}")
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_the_authors(frame.filename)]
-    path, line = (frames[-1].filename, frames[-1].lineno) if frames else (job.path, 1)
+    path, line = (frames[-1].filename, frames[-1].lineno) if frames else place or (job.path, 1)
     message = f"{type(error).__name__}: {error}"
     if isinstance(error, SyntaxError) and _is_the_authors(error.filename or ""):
         path, line, message = str(error.filename), error.lineno, f"{type(error).__name__}: {error.msg}"

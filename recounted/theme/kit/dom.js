@@ -12,6 +12,9 @@ export const html = maker("1999/xhtml");
 export const svg = maker("2000/svg");
 export const mathml = maker("1998/Math/MathML");
 
+/** Nothing in the result loads or runs until it is put in the page. */
+export const parse = (text) => Object.assign(document.createElement("template"), { innerHTML: text }).content;
+
 /** A label may be a function, if it changes with the state. */
 export const now = (label) => (typeof label === "function" ? label() : label);
 

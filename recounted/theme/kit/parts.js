@@ -1,47 +1,6 @@
-// Controls and readouts. Each adds itself to the explorable; a readout returns the function that fills it.
-import { html, mathml, now, paint } from "./dom.js";
-import { placesOf } from "./format.js";
+// Readouts. Each adds itself to the explorable, and returns the function that fills it.
+import { html, mathml, now } from "./dom.js";
 import { swatch } from "./plot.js";
-
-export function slider(ui, key, { label, symbol, min, max, step, color = "C3" }) {
-  if (!(key in Object(ui.state))) throw Error(`ui.slider("${key}") needs that key in ui.start(state) first`);
-  const name = [label, symbol].filter(Boolean).join(" ");
-  let untouched;
-  const input = html("input", {
-    type: "range", min, max, step, "aria-label": name,
-    oninput: () => ui.set({ [key]: input.valueAsNumber }),
-    // The thumb jumps to a finger that only meant to scroll the page, so put it back.
-    onpointerdown: () => (untouched = ui.state[key]),
-    onpointercancel: () => ui.set({ [key]: untouched }),
-  });
-  const value = html("b");
-  // A finger cannot pick one step of a hundred. The keyboard can, so these are no tab stops.
-  const nudge = (sign, by) => {
-    const onclick = () => ui.set({ [key]: ui.state[key] + by });
-    return html("button", { type: "button", tabindex: -1, "aria-label": `${name} ${sign}`, onclick }, sign);
-  };
-  const title = html("span", { "aria-hidden": true }, `${label} `, ...(symbol ? [html("var", {}, symbol), " = "] : []), value);
-  ui.ranges[key] = { min, max, step };
-  ui.add(html("div", { class: "kit-slider", style: `--thumb: ${paint(color)}` }, title, nudge("−", -step), input, nudge("+", step)), (state) => {
-    input.value = state[key];
-    value.textContent = ui.format.fixed(state[key], placesOf(step));
-    input.setAttribute("aria-valuetext", value.textContent);
-  });
-}
-
-export function choice(ui, key, { label, options }) {
-  const name = `${ui.figure.id}-${key}`;
-  const radios = options.map(({ value }) => html("input", { type: "radio", name, onchange: () => ui.set({ [key]: value }) }));
-  const labels = options.map((option, i) => html("label", {}, radios[i], html("span", {}, option.label)));
-  ui.add(html("div", { class: "kit-choice", role: "radiogroup", "aria-label": label }, html("small", {}, label), ...labels), (state) => {
-    radios.forEach((radio, i) => (radio.checked = options[i].value === state[key]));
-  });
-}
-
-export function button(ui, label, onclick) {
-  if (!ui.buttons.parentNode) ui.add(ui.buttons);
-  return ui.buttons.appendChild(html("button", { type: "button", onclick: ui.guarded(onclick) }, label));
-}
 
 /** A text, or a style's swatch and then its label. */
 const keyed = (entry) => (entry.color ? [swatch(entry), entry.label] : [entry.label ?? entry]);

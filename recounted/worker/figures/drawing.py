@@ -24,7 +24,12 @@ Draw = Callable[[Figure, Translator], Any]
 mpl.use(BACKEND)
 
 
-def draw_all(load: Callable[[], Draw], languages: dict[str, Symbols], palette: Palette) -> dict[str, list[svg.Image]]:
+def draw_all(
+    load: Callable[[], Draw],
+    languages: dict[str, Symbols],
+    palette: Palette,
+    adjust: Callable[[Figure], None] = lambda _: None,
+) -> dict[str, list[svg.Image]]:
     """Return each language's images: the desk's, then the phone's if it differs. matplotlib is left as it was."""
     drawn: dict[str, list[svg.Image]] = {}
     reusable: tuple[Ticks, list[svg.Image]] | None = None
@@ -38,6 +43,7 @@ def draw_all(load: Callable[[], Draw], languages: dict[str, Symbols], palette: P
             with state.restored(), sensible_labels(t), warnings.catch_warnings():
                 use_style(palette["light"])
                 figure, is_given = _run(load, t, stacked)
+                adjust(figure)
                 differs_on_phone = grids.arrange(figure, is_given=is_given, for_phone=stacked)
                 ticks.take_over(figure)
                 drawn[language].append(svg.save(figure, palette))
@@ -45,6 +51,16 @@ def draw_all(load: Callable[[], Draw], languages: dict[str, Symbols], palette: P
                 break
         reusable = None if t.was_used else (ticks, drawn[language])
     return drawn
+
+
+def sketch(
+    load: Callable[[], Draw], languages: dict[str, Symbols], palette: Palette, measure: Callable[[Figure], Any]
+) -> Any:
+    """Run the script in one language and `measure` its figure, which is neither laid out nor saved."""
+    t = Translator(*next(iter(languages.items())))
+    with state.restored(), sensible_labels(t), warnings.catch_warnings():
+        use_style(palette["light"])
+        return measure(_run(load, t, False)[0])
 
 
 def _run(load: Callable[[], Draw], t: Translator, stacked: bool) -> tuple[Figure, bool]:

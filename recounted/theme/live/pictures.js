@@ -1,0 +1,63 @@
+// A live figure's pictures load ahead of the reader, and each is shown only once it has loaded, so none flashes.
+import { parse } from "../kit/dom.js";
+
+const AT_A_TIME = 4;
+const PICTURE = /<picture style=.*?<\/picture>/g;
+
+const loads = new Map();
+const wanted = new WeakMap(); // by the page's picture
+const queues = new Map(); // by live function
+let loading = 0;
+let isUrgent = false;
+
+/** A copy outside the page picks the same version, dark or narrow, as the page's would. */
+function load(picture) {
+  const sources = [...picture.querySelectorAll("source")];
+  const key = sources.find(({ media }) => matchMedia(media).matches)?.srcset ?? picture.lastChild.getAttribute("src");
+  if (!loads.has(key)) {
+    const image = document.importNode(picture, true).lastChild;
+    const done = new Promise((resolve) => (image.onload = image.onerror = resolve));
+    const entry = { image, done };
+    done.then(({ type }) => (type === "load" ? (entry.isReady = true) : loads.delete(key)));
+    image.loading = "eager";
+    loads.set(key, entry);
+  }
+  return loads.get(key);
+}
+
+export function showPicture(shown, fresh) {
+  function swap() {
+    if (wanted.get(shown) !== fresh) return;
+    const image = shown.lastChild;
+    // The image itself stays, and goes on showing the old picture until it can show the new.
+    for (const source of shown.querySelectorAll("source")) source.remove();
+    shown.prepend(...[...fresh.querySelectorAll("source")].map((source) => document.importNode(source)));
+    for (const { name, value } of fresh.lastChild.attributes) image.setAttribute(name, value);
+    shown.setAttribute("style", fresh.getAttribute("style"));
+    shown.classList.remove("live-waiting");
+  }
+  wanted.set(shown, fresh);
+  if (isUrgent || !shown.lastChild.naturalWidth || load(fresh).isReady) return swap();
+  shown.classList.add("live-waiting");
+  load(fresh).done.then(swap);
+}
+
+/** Printing waits for nothing. */
+export function picturesAtOnce(change) {
+  isUrgent = true;
+  change();
+  isUrgent = false;
+}
+
+export function loadAhead(name, regions, settings) {
+  const pictured = regions.filter((region) => region.nodes().some((node) => node.matches?.("picture, :has(picture)")));
+  queues.set(name, settings.flatMap((setting) => pictured.flatMap((region) => region.at(setting).match(PICTURE) ?? [])));
+  (function next() {
+    while (loading < AT_A_TIME && queues.get(name).length) {
+      const { isReady, done } = load(parse(queues.get(name).shift()).firstChild);
+      if (isReady) continue;
+      loading++;
+      done.then(() => (loading--, next()));
+    }
+  })();
+}
