@@ -1,5 +1,6 @@
 """This process's line to the build, and the job that it is doing."""
 
+import gc
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -56,8 +57,15 @@ def is_watching() -> bool:
 
 def ask(message: Any) -> Any:
     with current().lock:
-        current().connection.send(message)
-        return current().connection.recv()
+        # A finalizer that ran just now might ask something too, and take this answer for its own.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            current().connection.send(message)
+            return current().connection.recv()
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 def tell(message: Any) -> None:

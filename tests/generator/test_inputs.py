@@ -17,13 +17,13 @@ READERS = {
     "polars, lazily, by a pattern": (f"import polars as pl\nx = pl.scan_csv('{FAR}/*/*.csv').collect()['a'].sum()", "s/d.csv"),
     "Arrow, by a folder": (f"import pyarrow.dataset as ds\nx = ds.dataset('{FAR}', format='csv').to_table()[0][0].as_py()", "s/d.csv"),
     "pandas through Arrow": (f"import pandas as pd\nx = pd.read_csv('{FAR}/d.csv', engine='pyarrow').a.sum()", "d.csv"),
-    "a query": (f"import duckdb\nx = duckdb.sql(\"{SUM} '{FAR}/d.csv'\").fetchone()[0]", "d.csv"),
-    "a query with holes": (f"import duckdb\nD, n = '{FAR}', chr(100)\nx = duckdb.sql(f\"{SUM} '{{D}}/{{n}}.csv'\").fetchone()[0]", "d.csv"),
-    "a query in a file": ("import duckdb\nx = duckdb.sql(open('q.sql').read()).fetchone()[0]", "d.csv"),
-    "a Path": ("import duckdb, pathlib\nx = duckdb.read_csv(str(pathlib.Path(__file__).parents[3] / 'raf'[::-1] / 'vsc.d'[::-1])).fetchone()[0]", "d.csv"),
-    "a path from the settings": ("import duckdb, tomllib\nx = duckdb.read_csv(tomllib.load(open('s.toml', 'rb'))['p']).fetchone()[0]", "d.csv"),
-    "no clue, in the project": ("import duckdb\nx = duckdb.read_csv('vsc.d/war/../..'[::-1]).fetchone()[0]", "../project/raw/d.csv"),
-    "after chdir": (f"import duckdb, os\nos.chdir('{FAR}')\nx = duckdb.read_csv('d.csv').fetchone()[0]", "d.csv"),
+    "a query": (f"import duckdb\nx = duckdb.sql(\"{SUM} '{FAR}/d.csv'\").fetchall()[0][0]", "d.csv"),
+    "a query with holes": (f"import duckdb\nD, n = '{FAR}', chr(100)\nx = duckdb.sql(f\"{SUM} '{{D}}/{{n}}.csv'\").fetchall()[0][0]", "d.csv"),
+    "a query in a file": ("import duckdb\nx = duckdb.sql(open('q.sql').read()).fetchall()[0][0]", "d.csv"),
+    "a Path": ("import duckdb, pathlib\nx = duckdb.read_csv(str(pathlib.Path(__file__).parents[3] / 'raf'[::-1] / 'vsc.d'[::-1])).fetchall()[0][0]", "d.csv"),
+    "a path from the settings": ("import duckdb, tomllib\nx = duckdb.read_csv(tomllib.load(open('s.toml', 'rb'))['p']).fetchall()[0][0]", "d.csv"),
+    "no clue, in the project": ("import duckdb\nx = duckdb.read_csv('vsc.d/war/../..'[::-1]).fetchall()[0][0]", "../project/raw/d.csv"),
+    "after chdir": (f"import duckdb, os\nos.chdir('{FAR}')\nx = duckdb.read_csv('d.csv').fetchall()[0][0]", "d.csv"),
     "a thread": (f"from concurrent.futures import ThreadPoolExecutor as T\nx = int(T().submit(lambda: open('{FAR}/d.csv').read()[2]).result())", "d.csv"),
 }  # fmt: skip
 
@@ -49,7 +49,7 @@ def test_a_database_is_followed_while_its_writer_is_open(project, tmp_path, open
     (tmp_path / "far").mkdir()
     writer = sqlite3.connect(tmp_path / "far/d.db", isolation_level=None)
     writer.executescript("pragma journal_mode = wal; create table t (a)")
-    project.write(values=f"import sqlite3\n{opening}\nx = db.execute('{SUM} t').fetchone()[0]", md="{{ x }}")
+    project.write(values=f"import sqlite3\n{opening}\nx = db.execute('{SUM} t').fetchall()[0][0]", md="{{ x }}")
     for total in (1, 2):
         writer.execute("insert into t values (1)")
         project.build()

@@ -40,6 +40,8 @@ SETTINGS_FILES, SETTINGS_BYTES = (".sql", ".toml", ".json", ".yaml", ".yml", ".i
 READS, WRITES = re.compile("read|scan|load|open"), re.compile("write|sink|save|dump|export|to_")
 REMOTE = re.compile(r"""\b(?!https?:|file:|sqlite|duckdb)[a-z][\w+]+://|['"]https?://""")
 SQL_CLOCK = re.compile(r"(?is)\bselect\b.*(\bcurrent_(date|time)|\b(now|today)\(\)|'now')")
+# Asked now, since a hook may run while tempfile holds its lock; and forgotten, since a script may yet set TMPDIR.
+TEMPORARY, tempfile.tempdir = tempfile.gettempdir(), None
 
 
 @dataclass
@@ -182,7 +184,7 @@ def _name(pattern: str, *, leads_on: bool = True) -> None:
 
 def _is_broad(folder: str) -> bool:
     """Such a folder is named only as the way to somewhere else."""
-    inner = (link.current().job.root, os.path.expanduser("~"), tempfile.gettempdir())
+    inner = (link.current().job.root, os.path.expanduser("~"), TEMPORARY)
     return any(os.path.join(os.path.realpath(path), "").startswith(os.path.join(folder, "")) for path in inner)
 
 
