@@ -77,7 +77,8 @@ def date(value: Any, symbols: Symbols, fields: str = "") -> str:
     if isinstance(value, Period):
         if symbols == ASCII or not (fields or value.frequency in PERIOD_FIELDS):
             return value.text
-        value, fields = value.start, fields or PERIOD_FIELDS[value.frequency]
+        text = date(value.start, symbols, fields or PERIOD_FIELDS[value.frequency])
+        return text.replace(" ", "\xa0") if value.frequency == "Q-DEC" and not fields else text  # Q2 2026 is one word
     return str(value.isoformat()) if symbols == ASCII else cldr.write_date(value, fields, symbols.locale)
 
 
