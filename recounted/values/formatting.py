@@ -90,13 +90,10 @@ def duration(value: datetime.timedelta, symbols: Symbols) -> str:
     size = abs(value)
     seconds = size.seconds % 60 + size.microseconds / 1_000_000
     amounts = {"day": size.days, "hour": size.seconds // 3600, "minute": size.seconds // 60 % 60, "second": seconds}
-    parts = {unit: amount for unit, amount in amounts.items() if amount} or {"second": 0}
-    words = [
-        cldr.unit_pattern(f"duration-{unit}", Decimal(number(amount, ASCII)), symbols.locale).format(
-            number(amount, symbols)
-        )
-        for unit, amount in parts.items()
-    ]
+    words = []
+    for unit in [unit for unit, amount in amounts.items() if amount] or ["second"]:
+        pattern = cldr.unit_pattern(f"duration-{unit}", Decimal(number(amounts[unit], ASCII)), symbols.locale)
+        words.append(pattern.format(number(amounts[unit], symbols)))
     return MINUS * (value != size) + " ".join(words)
 
 

@@ -31,14 +31,14 @@ def compact(value: Any, symbols: Symbols, money: dict[str, Any] | None, digits: 
     from recounted.values import cldr  # Babel is slow to load, and few pages need it
 
     size, digits = abs(as_decimal(value)), digit_count(digits, least=1)
-    if symbols == ASCII:
-        return formatting.number(value, symbols)
     # Twice, since 999,999 rounds up into the next word.
     for _ in range(2):
-        power = cldr.compact_power(size, symbols.locale)
+        power = cldr.compact_power(size, symbols.locale or "en")
         amount = size.scaleb(-power, EXACTLY)
         amount = to_digits(amount, max(digits, amount.adjusted() + 1)).normalize(EXACTLY)
         size = amount.scaleb(power, EXACTLY)
+    if symbols == ASCII:
+        return formatting.by_size(size.copy_sign(as_decimal(value)), symbols)
     if money and not power:  # $1.50, never $1.5
         places = 0 if amount == amount.to_integral() else None
         return formatting.currency(value, symbols, money["code"], money.get("places", places))

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any
 
@@ -101,6 +101,11 @@ def _with_error(value: Any, error: Any) -> Any:
     error = error.as_series() if isinstance(error, Row) else error
     if isinstance(value, dict | Record):
         raise Mistake("pm needs a number, a list of them, a Series or a frame")
+    if isinstance(value, Measure):
+        other = error if isinstance(error, Measure) else Measure(error, None, value.unit)
+        if value.error is not None or other.error is not None or other.unit != value.unit:
+            raise Mistake("pm needs a number that has no uncertainty yet, and an error in the same unit")
+        return replace(_with_error(value.value, other.value), unit=value.unit)
     if not is_list(value):
         if not is_number(value):
             return value  # a table's text or hole; anywhere else it is refused when written

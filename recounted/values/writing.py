@@ -36,15 +36,11 @@ def write(value: Any, symbols: Symbols, otherwise: Otherwise = refuse) -> str:
         raise Mistake(NONE if data is None else NAN)
     if isinstance(data, Bin):
         return _bin(data, filters, symbols)
-    if is_numeric(data) and not filters.keys() & {"date", *OF_LISTS}:
+    _check_filters(data, filters)
+    if is_numeric(data):
         return _number(whole, symbols)
-    if is_date(data) and filters.keys() <= {"date"}:
+    if is_date(data):
         return formatting.date(data, symbols, **filters.get("date", {}))
-    for name in filters:
-        kind = "a list" if name in OF_LISTS else "a date" if name == "date" else "a number"
-        advice = "; take its .days or .total_seconds()" * isinstance(data, datetime.timedelta)
-        if not (is_numeric(data) and kind == "a number") and not (is_date(data) and name == "date"):
-            raise Mistake(f"{name} needs {kind}, not {data!r}{advice}")
     if isinstance(data, datetime.timedelta):
         return formatting.duration(data, symbols)
     return data if isinstance(data, str) else otherwise(data)
@@ -84,6 +80,15 @@ def grouped_alike(items: Sequence[Styled]) -> list[Styled]:
     return list(items)
 
 
+def _check_filters(data: Any, filters: Filters) -> None:
+    own_kind = "a number" if is_numeric(data) else "a date" if is_date(data) else ""
+    for name in filters:
+        kind = "a list" if name in OF_LISTS else "a date" if name == "date" else "a number"
+        if kind != own_kind:
+            advice = "; take its .days or .total_seconds()" * isinstance(data, datetime.timedelta)
+            raise Mistake(f"{name} needs {kind}, not {data!r}{advice}")
+
+
 def _list(whole: Styled, symbols: Symbols, otherwise: Otherwise) -> str:
     name = next((name for name in OF_LISTS if name in whole.filters), "")
     items = items_of(whole)
@@ -92,9 +97,7 @@ def _list(whole: Styled, symbols: Symbols, otherwise: Otherwise) -> str:
     texts = [write(item, symbols, otherwise) for item in items]
     if name == "interval":
         _check_ends([item.value for item in items])
-    are_words = all(isinstance(item.value, str) for item in items)
-    separator = _separator([text for item, text in zip(items, texts, strict=True) if not is_list(item.value)], symbols)
-    separator = _separator(texts, symbols, ", ") if are_words else separator
+    separator = _separator(items, texts, symbols)
     texts = [
         f"({text})" if is_list(item.value) and not item.filters.keys() & OF_LISTS else text
         for item, text in zip(items, texts, strict=True)
@@ -102,12 +105,13 @@ def _list(whole: Styled, symbols: Symbols, otherwise: Otherwise) -> str:
     return OF_LISTS[name](texts, symbols, separator, **whole.filters[name]) if name else separator.join(texts)
 
 
-def _separator(texts: list[str], symbols: Symbols, usual: str = "") -> str:
-    """Return one whose mark no item holds."""
+def _separator(items: list[Styled], texts: list[str], symbols: Symbols) -> str:
+    """Return one whose mark no item holds, unless within brackets."""
     if symbols == ASCII:
         return symbols.separator
-    marks = (usual or symbols.separator, "; ")
-    return next((mark for mark in marks if not any(mark.strip() in text for text in texts)), " · ")
+    usual = ", " if all(isinstance(item.value, str) for item in items) else symbols.separator
+    held = "".join(text for item, text in zip(items, texts, strict=True) if not is_list(item.value))
+    return next((mark for mark in (usual, "; ") if mark.strip() not in held), " · ")
 
 
 def _check_ends(ends: list[Any]) -> None:

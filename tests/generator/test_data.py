@@ -90,6 +90,7 @@ SHOWN = [
     ("g", "9.812 ± 0.023", "9,812 ± 0,023"),
     ("g | fixed(2) ~ '/' ~ g.std_dev", "9.81 ± 0.02/0.0234", "9,81 ± 0,02/0,0234"),
     ("length | fixed(0) ~ '/' ~ length.magnitude", "201 mm/201.26", "201 mm/201,26"),
+    ("length | pm(1.5)", "201.3 ± 1.5 mm", "201,3 ± 1,5 mm"),
     # The filters for results
     ("[0.0321, 0.00004, 0.9999, 0.001] | pvalue", "0.032, < 0.001, > 0.999, 0.001", "0,032; < 0,001; > 0,999; 0,001"),
     ("[0.0321, 0.0009] | pvalue('p')", "p = 0.032, p < 0.001", "p = 0,032; p < 0,001"),
@@ -195,6 +196,7 @@ REFUSED = {
     "wait | fixed(1)": ".total_seconds()",
     "1.2 | pvalue": "between 0 and 1",
     "1 | pm(-1)": "cannot be negative",
+    "g | pm(1)": "has no uncertainty yet",
     "1 | pm": "pm is written as pm(error)",
     "counts | pm(means.bill)": "the same labels in the same order",
     "[3, 2] | interval": "lower end comes first",

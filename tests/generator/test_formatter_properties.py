@@ -69,3 +69,23 @@ def test_a_bare_float_keeps_six_digits_and_every_whole_digit(value, locale):
 @given(st.integers(0, 10**20), LOCALES)
 def test_digits_are_grouped_as_the_language_does_from_five_up(value, locale):
     assert show(value, symbols_of(locale)) == format_decimal(value, locale=locale, group_separator=value >= 10_000)
+
+
+ENGLISH = symbols_of(Locale("en"))
+SCALES = {"": 1, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+
+
+@given(st.integers(-(10**14), 10**14) | st.integers(1, 14).map(lambda power: 10**power - 1), st.integers(1, 4))
+def test_compact_is_right_to_its_digits_and_takes_the_largest_word(value, digits):
+    amount, _, word = show(value, ENGLISH, "compact", digits).partition(" ")
+    last_digit = Fraction(10) ** min(len(str(abs(value))) - digits, (len(str(abs(value))) - 1) // 3 * 3)
+    assert read(amount, ENGLISH) * SCALES[word] == half_away(Fraction(value), last_digit)
+    assert value == 0 or 1 <= abs(read(amount, ENGLISH)) < 1000
+
+
+@given(st.floats(0, 1) | st.floats(0.99, 1), st.integers(0, 3))
+def test_a_bounded_share_is_true_and_is_all_or_nothing_only_if_it_is(value, places):
+    sign, _, text = write(styled("bounded", styled("percent", value, places)), ENGLISH).rpartition(" ")
+    shown, share = read(text.removesuffix("%"), ENGLISH), 100 * Fraction(str(value))
+    assert {"<": share < shown, ">": share > shown, "": shown == half_away(share, Fraction(1, 10**places))}[sign]
+    assert (shown in (0, 100)) == (value in (0, 1))
