@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import unquote
 
 from recounted.base.faults import Fault, Mistake, Refusal
@@ -52,7 +53,10 @@ def _publish(cache: Cache, file: str, importers: tuple[str, ...]) -> Asset:
     files: dict[str, str] = {}
     try:
         if file.lower().endswith((".css", ".js", ".mjs")):
-            data = _with_hashed_addresses(read_text(cache, path, file), cache, (*importers, file), files).encode()
+            text = _with_hashed_addresses(read_text(cache, path, file), cache, (*importers, file), files)
+            # An author's comments stay, and so do the fonts', since they may hold a licence.
+            is_ours = path.startswith(f"{THEME}/") and not path.startswith(f"{THEME}/fonts/")
+            data = (_syntax(file).without_comments(text) if is_ours else text).encode()
         else:
             data = cache.read(path)
     except Refusal as refusal:
@@ -65,12 +69,16 @@ def _publish(cache: Cache, file: str, importers: tuple[str, ...]) -> Asset:
     return Asset(asset_path(file, blob), files | {asset_path(file, blob): blob})
 
 
-def _with_hashed_addresses(text: str, cache: Cache, importers: tuple[str, ...], files: dict[str, str]) -> str:
-    """Publish what the last of `importers` refers to, into `files`."""
+def _syntax(file: str) -> Any:
     from recounted.site import modules, styles  # the parsers load only when a style or a script has changed
 
+    return styles if file.lower().endswith(".css") else modules
+
+
+def _with_hashed_addresses(text: str, cache: Cache, importers: tuple[str, ...], files: dict[str, str]) -> str:
+    """Publish what the last of `importers` refers to, into `files`."""
     file, parts, done = importers[-1], [], 0
-    for offset, typed in sorted((styles if file.lower().endswith(".css") else modules).addresses(text, file)):
+    for offset, typed in sorted(_syntax(file).addresses(text, file)):
         address = re.split("[?#]", typed)[0]
         try:
             target = publish(cache, _resolve(unquote(address), file), importers)

@@ -19,6 +19,7 @@ ADDRESSES = Query(
         arguments: (arguments . (string (string_fragment) @address)))
     """,
 )
+COMMENTS = Query(JAVASCRIPT, "(comment) @comment")
 OURS = re.compile(r"(?:\.\.?|recounted)/.*\.\w+")
 
 
@@ -33,6 +34,15 @@ def addresses(text: str, file: str) -> Iterator[tuple[int, str]]:
     for node in QueryCursor(ADDRESSES).captures(root).get("address", []):
         if OURS.fullmatch(address := data[node.start_byte : node.end_byte].decode()):
             yield len(data[: node.start_byte].decode()), address
+
+
+def without_comments(text: str) -> str:
+    """Each line keeps its number."""
+    data = bytearray(text.encode())
+    found = QueryCursor(COMMENTS).captures(Parser(JAVASCRIPT).parse(bytes(data)).root_node).get("comment", [])
+    for start, end in sorted((node.byte_range for node in found), reverse=True):
+        data[start:end] = b"\n" * data.count(b"\n", start, end)
+    return data.decode()
 
 
 def _first_error(node: Node) -> Node:

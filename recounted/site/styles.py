@@ -26,6 +26,10 @@ def addresses(text: str, file: str) -> Iterator[tuple[int, str]]:
         raise Refusal(Fault(file, tokens[-1].source_line, f"this {what} is never closed"))
 
 
+def without_comments(text: str) -> str:
+    return str(tinycss2.serialize(tinycss2.parse_component_value_list(text, skip_comments=True)))
+
+
 def _address_tokens(tokens: list[Any], file: str, *, takes_address: bool = False) -> Iterator[Any]:
     follows_import = False
     for token in tokens:

@@ -8,7 +8,7 @@ from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from recounted.worker.figures import layout, marks, schemes
+from recounted.worker.figures import glyphs, layout, marks, schemes
 from recounted.worker.figures.lettering import lettering
 from recounted.worker.figures.renderer import RASTER_DPI, Renderer
 from recounted.worker.figures.style import Palette
@@ -34,7 +34,7 @@ def save(figure: Figure, palette: Palette) -> Image:
     schemes.lighten_text_on_dark(figure, palette["light"])
     text, ink = _draw(figure)
     body = NEEDLESS.sub("", text[text.index(">", text.index("<svg")) + 1 :]).replace("xlink:href", "href")
-    body = COORDINATES.sub(lambda found: SPARE_DIGITS.sub("", found[0]), body)
+    body = glyphs.shortened(COORDINATES.sub(lambda found: SPARE_DIGITS.sub("", found[0]), body))
     if bodies := schemes.recoloured(figure, body, palette):
         # Black is written as no fill at all.
         light, dark = (f'fill="{palette[scheme]["ink"]}">{bodies[scheme]}' for scheme in ("light", "dark"))
