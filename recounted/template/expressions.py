@@ -60,6 +60,10 @@ def _paths(node: nodes.Node, path: str) -> Iterator[tuple[str, str]]:
         case nodes.Getitem() if path:
             yield from _paths(node.node, f"[]{path}")
             yield from _paths(node.arg, "")
+        case nodes.Call(node=nodes.Getattr(attr="at", node=function)):  # a live function's fields, at one setting
+            yield from _paths(function, path)
+            for child in node.iter_child_nodes(exclude=("node",)):
+                yield from _paths(child, "")
         case _:
             is_function = isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name)
             for child in node.iter_child_nodes(exclude=("node",) if is_function else ()):

@@ -12,6 +12,7 @@ from recounted.build.report import count
 from recounted.testing.parts import Path, attribute_of, fields_of, is_list, parts_of
 from recounted.testing.project import Project, Use
 from recounted.values.frames import Frame
+from recounted.values.live import Live
 from recounted.values.plain import Foreign, NotData
 
 EACH = "[]"  # in a name, any item
@@ -37,6 +38,7 @@ class Part:
 class Coverage:
     root: str
     quoted: set[tuple[str, str]] = field(default_factory=set)  # each value's script and name
+    live: set[tuple[str, str]] = field(default_factory=set)  # those that only a function of the controls can check
     # For each of those that is not checked: its first use, and the fields that it lacks.
     unchecked: dict[tuple[str, str], tuple[Use, dict[str, None]]] = field(default_factory=dict)
 
@@ -45,11 +47,12 @@ class Coverage:
         return 100 * (len(self.quoted) - len(self.unchecked)) / len(self.quoted) if self.quoted else 100
 
     def lines(self, here: pathlib.Path, where: str) -> Iterator[str]:
-        for (_, name), (use, lacking) in sorted(self.unchecked.items(), key=lambda item: _place(item[1][0])):
+        for (script, name), (use, lacking) in sorted(self.unchecked.items(), key=lambda item: _place(item[1][0])):
             fields = [each.removeprefix(name).removeprefix(EACH).lstrip(".") for each in lacking if each != name]
             listed = ", ".join(fields[:MOST_LACKING] + ["…"] * (len(fields) > MOST_LACKING))
             file = from_root(os.path.join(self.root, use.file), os.path.realpath(here))
-            yield f"{file}:{use.line}: {name} is not checked" + f" in full; it lacks {listed}" * bool(fields)
+            verdict = "is not checked" + " at every setting" * ((script, name) in self.live)
+            yield f"{file}:{use.line}: {name} {verdict}" + f" in full; it lacks {listed}" * bool(fields)
         yield f"{len(self.quoted) - len(self.unchecked)} of {count(len(self.quoted), 'quoted value')} checked{where}"
 
 
@@ -69,6 +72,7 @@ def measure(project: Project, checked: set[Path]) -> Coverage:
         seen.add(signature)
         for part in _reach(Part(project.value(use.page, root), (script, root), root), [*keys, *["size"] * is_counted]):
             coverage.quoted.add(identity := (script, part.name.removesuffix(EACH)))
+            coverage.live |= {identity} if isinstance(project.value(use.page, root), Live) else set()
             if lacking := dict.fromkeys(_lacking(part, checked, touched)):
                 coverage.unchecked.setdefault(identity, (use, {}))[1].update(lacking)
     return coverage

@@ -5,6 +5,7 @@ import pickle
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import pytest
@@ -13,9 +14,11 @@ from recounted.base.faults import Mistake, suggestion
 from recounted.base.text import nfc
 from recounted.site.wording import root_of
 from recounted.testing.agreement import Comparison, Tolerance
+from recounted.testing.live import compare_live
 from recounted.testing.parts import Path
 from recounted.testing.project import Project, Use
 from recounted.values.decoding import Decoder
+from recounted.values.live import Live
 from recounted.values.plain import Handle
 
 MOST_LINES = 8  # of differences, and of sentences, for one value
@@ -52,7 +55,9 @@ class Page:
     def _compare(self, name: str, expected: Any) -> list[Path]:
         script, _ = self._project.find(self._name, name)
         comparison = Comparison(self._tolerance, lambda: {key for use in self._uses(name) for key in _keys(use.name)})
-        compared = comparison.compare(name, self._project.value(self._name, name), expected)
+        actual = self._project.value(self._name, name)
+        is_live = isinstance(actual, Live)
+        compared = (partial(compare_live, comparison) if is_live else comparison.compare)(name, actual, expected)
         if comparison.differences:
             raise Mistake(_explain(comparison.differences, self._uses(name)))
         return [(script, name, *path) for path in compared]
@@ -100,6 +105,14 @@ class _Attributes:
             raise AttributeError(str(mistake)) from None
 
 
+def _live_attributes(live: Live) -> _Attributes:
+    def fetch(name: str) -> Any:
+        member = live.member(name)
+        return (lambda **arguments: _live_attributes(member(**arguments))) if callable(member) else member
+
+    return _Attributes(fetch)
+
+
 @dataclass(frozen=True)
 class _ForTests(Decoder):
     """Gives real arrays and frames, as a figure gets them."""
@@ -115,6 +128,9 @@ class _ForTests(Decoder):
 
     def _object(self, handle: Handle, what: str) -> Any:
         return _Attributes(super()._object(handle, what).member)
+
+    def _live(self, controls: dict[str, Any], origin: str, columns: dict[str, str]) -> Any:
+        return _live_attributes(super()._live(controls, origin, columns))
 
     def _step(self, name: str, blobs: dict[str, str]) -> Any:
         return _Attributes(super()._step(name, blobs).member)

@@ -5,6 +5,7 @@ from typing import Any
 
 from recounted.base.faults import Mistake
 from recounted.values.frames import Frame, Series, as_typed
+from recounted.values.live import Live
 from recounted.values.plain import PACKED, Array, Foreign, NotData, Record
 
 Path = tuple[str, ...]  # the keys that lead to a part
@@ -15,6 +16,8 @@ def fields_of(value: Any) -> dict[Any, Any] | None:
     match value:
         case dict():
             return {as_typed(key): item for key, item in value.items()}
+        case Live():
+            return value.fields()
         case Record():
             return vars(value)
         case tuple() if hasattr(value, "_fields"):
@@ -43,7 +46,8 @@ def parts_of(value: Any) -> dict[str, Any]:
 def attribute_of(value: Foreign, name: str) -> Any:
     """Return NotData if there is none."""
     with suppress(Mistake):
-        return value.member(name)
+        if not callable(member := value.member(name)):
+            return member
     return NotData("no attribute")
 
 

@@ -119,6 +119,11 @@ class Live(Foreign):
         is_ours = field == "at" and field not in (*self.results.fields, *self.results.grid.controls)
         return self.at if is_ours else self.results.read(field, self.setting)
 
+    def fields(self) -> dict[str, Any]:
+        results = self.results
+        present = [field for field in results.fields if results.column(field)[1][self.setting] >= 0]
+        return {field: results.read(field, self.setting) for field in (*results.grid.controls, *present)}
+
     def at(self, /, *unnamed: Any, **arguments: Any) -> "Live":
         if unnamed:
             raise Mistake(f"name each argument, as in at({next(iter(self.results.grid.controls))}={unnamed[0]!r})")
