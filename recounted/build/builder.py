@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from recounted.base.faults import Fault, Refusal, has_error
 from recounted.build import output
-from recounted.build.changes import Change, compare
+from recounted.build.changes import since
 from recounted.build.site import Site
 from recounted.cache import store
 from recounted.cache.locks import locked
@@ -24,6 +24,7 @@ from recounted.cache.records import unpack
 from recounted.scripts.progress import Progress
 
 if TYPE_CHECKING:
+    from recounted.build.differences import Change
     from recounted.build.stages import Assembled
     from recounted.scripts.outcomes import Outcomes
     from recounted.scripts.runner import Runner
@@ -34,14 +35,18 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 
+def project_root(project: str | os.PathLike[str]) -> str:
+    if not os.path.isfile(settings := os.path.join(project, "content", "site.toml")):
+        message = "no such file, so this is no project; name a project's folder, or run `recounted new DIR`"
+        raise Refusal(Fault(os.path.normpath(settings), 0, message))
+    return os.path.realpath(project)
+
+
 class Builder:
     """Keeps a project's cache and workers from one build to the next. A preview has the drafts, and no address."""
 
     def __init__(self, project: str | os.PathLike[str], *, fresh: bool = False, is_preview: bool = False) -> None:
-        if not os.path.isfile(settings := os.path.join(project, "content", "site.toml")):
-            message = "no such file, so this is no project; name a project's folder, or run `recounted new DIR`"
-            raise Refusal(Fault(os.path.normpath(settings), 0, message))
-        self.root, self._is_preview = os.path.realpath(project), is_preview
+        self.root, self._is_preview = project_root(project), is_preview
         self.cache, self.progress = Cache(self.root, fresh=fresh), Progress()
         self.assembled: Assembled | None = None  # if the last build ran the stages
 
@@ -152,8 +157,8 @@ class Built:
         output.check_folder(out, self._builder.root)
         return output.publish(self.check().site.files, self._builder.cache.get, out)
 
-    def take_changes(self) -> list[Change]:
-        """Return the quoted numbers that differ from those of the last build that was asked this."""
+    def take_changes(self) -> "list[Change]":
+        """Return the sentences whose values differ from those of the last build that was asked this."""
         cache = self._builder.cache
-        changes, cache.last_shown = compare(cache.last_shown, self.site, cache)
+        changes, cache.last_shown = since(cache.last_shown, self.site, cache)
         return changes

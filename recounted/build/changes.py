@@ -1,50 +1,29 @@
-"""Which quoted numbers differ from those of the last build."""
+"""What the pages said at the last build, so that the next can tell what reads differently."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from recounted.build.site import Site
 from recounted.cache.memo import Cache
 from recounted.cache.records import unpack
 
-# For each source file: the blob of its quotes, and for each expression, its first line and the texts that it showed.
-Shown = dict[str, tuple[int, list[str]]]
-Ledger = dict[str, tuple[str, Shown]]
+if TYPE_CHECKING:
+    from recounted.build.differences import Change
+
+# For each source file, its wording's blob and bytes: the cache drops a blob as soon as the page changes.
+Ledger = dict[str, tuple[str, bytes]]
 
 
-class Change(NamedTuple):
-    file: str
-    line: int
-    expression: str
-    old: str
-    new: str
+def since(before: Ledger, site: Site, cache: Cache) -> "tuple[list[Change], Ledger]":
+    blobs = {file: edition.wording for file, edition in site.editions.items()}
+    kept = {file: before[file] for file, blob in blobs.items() if file in before and before[file][0] == blob}
+    after = {file: kept.get(file) or (blob, cache.get(blob)) for file, blob in blobs.items()}
+    if not (edited := [file for file in after if file in before and file not in kept]):
+        return [], after
+    from recounted.build.differences import changes_between
+    from recounted.site.wording import Wording
 
-
-def compare(before: Ledger, site: Site, cache: Cache) -> tuple[list[Change], Ledger]:
-    changes: list[Change] = []
-    after: Ledger = {}
-    for file, blob in site.quotes.items():
-        old_blob, old = before.get(file, ("", {}))
-        after[file] = (blob, old if blob == old_blob else _shown(blob, cache))
-        if blob != old_blob:
-            changes += _differences(file, old, after[file][1])
-    return changes, after
-
-
-def _shown(blob: str, cache: Cache) -> Shown:
-    from recounted.site.quotes import Quote
-
-    found: dict[str, tuple[int, dict[str, None]]] = {}
-    for quote in unpack(list[Quote], cache.get(blob)):
-        if quote.place != "address":
-            found.setdefault(quote.expression, (quote.line, {}))[1][quote.text] = None
-    return {expression: (line, list(texts)) for expression, (line, texts) in found.items()}
-
-
-def _differences(file: str, old: Shown, new: Shown) -> Iterator[Change]:
-    for expression, (line, texts) in new.items():
-        was = old.get(expression, (0, texts))[1]
-        if len(was) == len(texts):
-            yield from (Change(file, line, expression, a, b) for a, b in zip(was, texts, strict=True) if a != b)
-        else:  # a loop gained or lost rows
-            yield Change(file, line, expression, " · ".join(was), " · ".join(texts))
+    with suppress(TypeError, ValueError):  # the ledger outlives an upgrade, and may be of another layout
+        old, new = ({file: unpack(Wording, side[file][1]) for file in edited} for side in (before, after))
+        return changes_between(old, new), after
+    return [], after

@@ -5,12 +5,17 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from recounted.base.faults import Fault
-from recounted.build.changes import Change
 from recounted.scripts.progress import Progress
 
+if TYPE_CHECKING:
+    from recounted.build.differences import Change
+
 MOST_LINES = 200  # of faults or of changes; more would only push the first out of sight
+LONGEST = 240  # characters of a changed sentence
 TERMINAL_PATIENCE, LOG_PATIENCE = 0.3, 15  # seconds before running scripts are named, and between the updates
 
 
@@ -26,10 +31,15 @@ def show_faults(faults: Sequence[Fault]) -> None:
     _show([str(fault) for fault in sorted(faults, key=lambda fault: (not fault.is_error, fault.file, fault.line))])
 
 
-def show_changes(changes: list[Change]) -> None:
+def show_changes(changes: "list[Change]") -> None:
     if changes:
-        say(f"{count(len(changes), 'quoted number')} changed:")
-        _show([f"  {c.file}:{c.line}: {c.expression}: {_cut(c.old)} → {_cut(c.new)}" for c in changes])
+        say(f"{count(len(changes), 'sentence')} changed:")
+        _show([f"  {line}" for change in changes for line in change_lines(_shortened(change))])
+
+
+def change_lines(change: "Change") -> list[str]:
+    sides = [f"{sign} {text}" for sign, text in (("-", change.old), ("+", change.new)) if text]
+    return [f"{change.file}:{change.line}", *sides]
 
 
 def work_done(progress: Progress, script_count: int) -> str:
@@ -71,5 +81,12 @@ def _show(lines: list[str]) -> None:
         say("\n".join(lines[:MOST_LINES] + [f"… and {hidden} more"] * (hidden > 0)))
 
 
-def _cut(text: str) -> str:
-    return text if len(text) <= 80 else text[:80] + "…"
+def _shortened(change: "Change") -> "Change":
+    """Keep a long sentence's first difference in sight."""
+    if max(len(change.old), len(change.new)) <= LONGEST:
+        return change
+    first = next((place for place, (a, b) in enumerate(zip_longest(change.old, change.new)) if a != b), 0)
+    start = max(0, first - LONGEST // 3)
+    end = start + LONGEST
+    old, new = ("…" * (start > 0) + text[start:end] + "…" * (len(text) > end) for text in (change.old, change.new))
+    return change._replace(old=old, new=new)

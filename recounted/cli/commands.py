@@ -6,13 +6,15 @@ import re
 import shlex
 import sys
 import time
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from recounted import __version__
-from recounted.base.faults import Refusal
+from recounted.base.faults import Fault, Refusal
 from recounted.build import output, report
-from recounted.build.builder import Builder, Built
-from recounted.build.changes import Change
+from recounted.build.builder import Builder, Built, project_root
+
+if TYPE_CHECKING:
+    from recounted.build.differences import Change
 
 
 def run(arguments: list[str] | None = None) -> NoReturn:
@@ -51,10 +53,12 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, action: object, summary: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
         added.set_defaults(command=action)
-        if name != "new":
-            added.add_argument(
-                "project", nargs="?", default=".", metavar="PROJECT", help="the folder that holds content/"
-            )
+        folder = "the folder that holds content/"
+        if name in ("diff", "translations"):
+            added.add_argument("--project", default=".", metavar="DIR", help=folder)
+            added.add_argument("--markdown", action="store_true", help="as Markdown, for a pull request's summary")
+        elif name != "new":
+            added.add_argument("project", nargs="?", default=".", metavar="PROJECT", help=folder)
         return added
 
     building = command("build", _build, "write the site")
@@ -65,12 +69,17 @@ def _parser() -> argparse.ArgumentParser:
     serving = command("serve", _serve, "preview the site on this machine, and reload it on save")
     serving.add_argument("--port", type=int, metavar="N", help="default: 8000, or the next that is free")
     command("numbers", _numbers, "list every quoted value").add_argument("--json", action="store_true", help="as JSON")
+    comparing = command("diff", _diff, "list the sentences and figures that differ from those of a git commit")
+    comparing.add_argument("ref", nargs="?", default="HEAD", metavar="REF", help="the commit (default: HEAD)")
+    comparing.add_argument("--html", metavar="FILE", help="also write a page, with old and new figures side by side")
+    translating = command("translations", _translations, "list the translations that are missing or behind")
+    translating.add_argument("--check", action="store_true", help="exit with 1 if there are any")
     command("new", _new, "make a small working project").add_argument("folder", metavar="DIR")
     return parser
 
 
 def _build(options: argparse.Namespace) -> None:
-    def publish(built: Built) -> tuple[Built, int, list[Change]]:
+    def publish(built: Built) -> "tuple[Built, int, list[Change]]":
         return built, built.check(strict=options.strict).write(out), built.take_changes()
 
     started, out = time.perf_counter(), os.path.abspath(options.out or os.path.join(options.project, "site"))
@@ -114,6 +123,34 @@ def _numbers(options: argparse.Namespace) -> None:
     with Builder(options.project) as builder:
         quotes = builder.build_and(lambda built: built.check().quotes)
     print(numbers_table.as_json(quotes) if options.json else numbers_table.as_table(quotes))
+
+
+def _diff(options: argparse.Namespace) -> None:
+    from recounted.cli import reviews
+    from recounted.history.diff import diff
+
+    with Builder(options.project) as builder, report.showing_progress(lambda wait: builder.progress.status(wait)):
+        found = diff(builder, options.ref)
+    write = reviews.as_markdown if options.markdown else reviews.as_text
+    print(write(reviews.diff_heading(found), reviews.diff_lines(found)), flush=True)
+    if options.html:
+        from recounted.cli.diff_page import as_html
+
+        try:
+            with open(options.html, "w", encoding="utf-8", errors="replace") as file:
+                file.write(as_html(found))
+        except OSError as error:
+            raise Refusal(Fault(options.html, 0, f"cannot write here: {error.strerror}")) from None
+
+
+def _translations(options: argparse.Namespace) -> int:
+    from recounted.cli import reviews
+    from recounted.history.translations import translations
+
+    found = translations(project_root(options.project))
+    write = reviews.as_markdown if options.markdown else reviews.as_text
+    print(write(reviews.translations_heading(found), reviews.translations_lines(found)))
+    return int(options.check and bool(found.behind or found.missing))
 
 
 def _new(options: argparse.Namespace) -> None:

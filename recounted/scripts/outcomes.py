@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from recounted.base.faults import Fault, Mistake, has_error
@@ -47,7 +47,7 @@ class Outcomes:
         self.run_count = self.interruptions = 0
 
     def find(self, job: Job, read: Read) -> Outcome | None:
-        for entry in self._candidates(slot_of(job), fingerprint(job)):
+        for entry in self._candidates(slot_of(job), _key_of(job)):
             stored = unpack(_Stored, self._cache.get(entry.result))
             # In the order of their reading, so that no step runs which the script would no longer ask for.
             if all(_attempt(read, name) == answer for name, answer in stored.reads.items()):
@@ -99,7 +99,7 @@ class Outcomes:
         is_cached = not (followed.uncached_because or done.faults)
         answers = libraries_read | followed.answers | ({} if is_cached else {UNKNOWABLE: ""})
         stored = _Stored(_with_blobs(done.result, hold), done.faults, reads)
-        entry = Entry(fingerprint(job), hold(pack(stored)), answers, blobs, set(), is_dear=is_cached)
+        entry = Entry(_key_of(job), hold(pack(stored)), answers, blobs, set(), is_dear=is_cached)
         cache.keep(slot_of(job), entry)
         if not is_overtaken:
             self._earlier[slot_of(job)] = entry
@@ -132,4 +132,9 @@ def file_of(job: Job) -> str:
 
 def slot_of(job: Job) -> str:
     settings = [f"{'drawn' if job.limits else 'measured'} from {job.settings[0][0]}"] if job.settings else []
-    return " ".join([job.kind, job.path, *job.attribute, *settings, "for", job.page])
+    return " ".join([job.kind, file_of(job), *job.attribute, *settings, "for", job.page])
+
+
+def _key_of(job: Job) -> str:
+    """Neither this nor the slot says where the project is, so that a checkout of it can find the same entries."""
+    return fingerprint(replace(job, root="", path=file_of(job), folder=from_root(job.folder, job.root)))

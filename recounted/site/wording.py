@@ -25,8 +25,9 @@ LINK_WITHOUT_ADDRESS = re.compile(r"!?\[([^\[\]]*+)\]\(\)|^!\[|\]\(\)")
 
 @dataclass(frozen=True)
 class Tag:
-    """A quote, claim or condition that rests on values."""
+    """A tag that rests on values."""
 
+    kind: str  # "quote", "claim" or "condition"
     line: int
     expression: str
     names: list[str]
@@ -59,12 +60,16 @@ def wording(page: "Rendered", typed: "list[Piece]", conditions: list[Condition],
     reader = _Reader(page.spans)
     for span in page.spans:
         if span.kind == "claim" and span.printed.names:
-            reader.govern(Tag(span.line, f"claim({span.printed.expression})", span.printed.names, ""), span.line)
+            reader.govern(
+                Tag("claim", span.line, f"claim({span.printed.expression})", span.printed.names, ""), span.line
+            )
     ends = _last_lines(typed)
     for condition in conditions:
         for number in {number for number in (condition.tag, condition.caller) if number < len(typed)}:
             line, expression = typed[number].line, typed[number].text[2:-2].strip("-+ ")
-            reader.govern(Tag(line, expression, condition.names, condition.outcomes), ends.get(number, line))
+            reader.govern(
+                Tag("condition", line, expression, condition.names, condition.outcomes), ends.get(number, line)
+            )
     sentences = [sentence for sentence in reader.sentences(page.passages) if sentence.tags]
     roots = {root_of(name) for tag in reader.tags for name in tag.names}
     return Wording(reader.tags, sentences, {root: blobs[root] for root in sorted(roots & blobs.keys())})
@@ -128,7 +133,7 @@ class _Reader:
     def _quote(self, index: int) -> int:
         span = self._spans[index]
         self._unread.pop(index, None)
-        self.tags.append(Tag(span.line, span.printed.expression, span.printed.names, span.printed.text))
+        self.tags.append(Tag("quote", span.line, span.printed.expression, span.printed.names, span.printed.text))
         return len(self.tags) - 1
 
     def _inner(self, text: str) -> Iterator[int]:

@@ -78,4 +78,6 @@ def _in_text(page: str, file: str, wording: Wording) -> Iterator[Use]:
         for place in sentence.tags:
             sentences[place].append(sentence.text)
     for tag, texts in zip(wording.tags, sentences, strict=True):
-        yield from (Use(page, name, file, tag.line, tag.expression, texts if tag.result else []) for name in tag.names)
+        yield from (
+            Use(page, name, file, tag.line, tag.expression, texts * (tag.kind != "claim")) for name in tag.names
+        )

@@ -389,8 +389,7 @@ def test_a_rebuild_says_which_numbers_changed(project):
     assert "changed" not in project.write(md="Now\n\n{{ b }} and {{ a }} and {{ a }}").build()
     project.write(values="a, b = 2.5, 7").run("numbers")
     messages = project.build("--fresh")
-    assert "en.md:3: a: 1.5 → 2.5" in messages and "vi.md:3: a: 1,5 → 2,5" in messages
-    assert "b:" not in messages
+    assert "1 sentence changed:\n  content/page/en.md:3\n  - 7 and 1.5 and 1.5\n  + 7 and 2.5 and 2.5\n" in messages
     assert "changed" not in project.build()
 
 
