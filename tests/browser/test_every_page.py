@@ -9,8 +9,24 @@ from axe_playwright_python.sync_playwright import Axe
 CHAPTERS = [f"{language}/{name}/" for language in ("en", "vi") for name in ("score", "sigmoid", "loss", "beyond")]
 TEXTS = ["en/", "vi/", *CHAPTERS]
 BUDGET = 150_000
-# In the dark only colours change.
-RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+# Contrast is most of axe's time, so it is judged on the first and last text of each colour, size and background.
+VIOLATIONS = r"""async (scheme) => {
+    const behind = new Map(), looks = new Map();
+    for (const part of document.querySelectorAll("body, body *")) {
+        const style = getComputedStyle(part), above = behind.get(part.parentElement) ?? "";
+        const own = `${style.backgroundColor} ${style.backgroundImage} ${style.opacity} ${style.position};`;
+        behind.set(part, own === "rgba(0, 0, 0, 0) none 1 static;" ? above : above + own);
+        const hasWords = [...part.childNodes].some((node) => /[\p{L}\d]/u.test(node.data ?? ""));
+        if (!hasWords || !part.checkVisibility()) continue;
+        const look = [part.localName, style.color, style.fontSize, style.fontWeight, behind.get(part)].join();
+        looks.set(look, [looks.get(look)?.[0] ?? part, part]);
+    }
+    for (const part of [...looks.values()].flat()) part.setAttribute("data-sample", "");
+    axe.configure({ rules: [{ id: "color-contrast", selector: "[data-sample]" }] });
+    // In the dark only colours change.
+    const rules = scheme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+    return (await axe.run({ ...rules, resultTypes: ["violations"] })).violations;
+}"""
 
 LOAD_PICTURES = """() => Promise.all([...document.images].filter((image) => image.checkVisibility()).map((image) => {
     image.loading = "eager";
@@ -29,13 +45,12 @@ def audit(page):
     page.evaluate(UNFOLD)
     page.evaluate(Axe().axe_script)
     for width in (360, 1280):
-        for scheme, rules in RULES.items():
+        for scheme in ("light", "dark"):
             page.set_viewport_size({"width": width, "height": 740})
             page.emulate_media(color_scheme=scheme)
             page.evaluate(FRAMES)
             page.evaluate(LOAD_PICTURES)
-            run = "async (rules) => (await axe.run({...rules, resultTypes: ['violations']})).violations"
-            violations = page.evaluate(run, rules)
+            violations = page.evaluate(VIOLATIONS, scheme)
             found += [(width, scheme, rule["id"], node["html"]) for rule in violations for node in rule["nodes"]]
             if page.evaluate(SIDEWAYS):
                 found.append((width, scheme, "sideways scroll"))
@@ -69,6 +84,15 @@ def test_specimen_is_accessible_quiet_and_fits(visit, specimen_url):
     page = visit(specimen_url + "en/elements/")
     assert audit(page) == []
     assert page.problems == []
+
+
+def test_the_audit_finds_one_faint_text_among_many(visit, specimen_url):
+    page = visit(specimen_url + "en/second/")
+    texts = "<p>Plain</p>" * 5
+    odd = '<p style="color: #222">Lost in the dark</p><div style="background: #333"><p>Lost in the light</p></div>'
+    page.locator(".text").evaluate("(text, html) => (text.innerHTML = html)", texts + odd + texts)
+    found = {(scheme, rule, re.sub("<.*?>", "", html)) for _, scheme, rule, html in audit(page)}
+    assert found == {(scheme, "color-contrast", f"Lost in the {scheme}") for scheme in ("light", "dark")}
 
 
 @pytest.mark.parametrize("width", [360, 1280])
