@@ -24,7 +24,7 @@ def one(selector):
     return f'document.querySelector("{selector}")'
 
 
-def test_math_an_explorable_the_contents_and_the_language_switch(window, specimen_url, article_url):
+def test_math_an_explorable_the_contents_the_language_switch_and_search(window, specimen_url, article_url):
     window.send("Navigate", url=specimen_url + "en/operators/")
     window.until(READY)
     check_operators(window.run, window.screenshot())
@@ -55,3 +55,14 @@ def test_math_an_explorable_the_contents_and_the_language_switch(window, specime
     window.until(f"location.href.endsWith('/vi/elements/#boxes') && {ON_SCREEN.format('boxes')}")
     window.send("Navigate", url=specimen_url)
     window.until("location.pathname.endsWith('/vi/')")
+
+    window.send("Navigate", url=specimen_url + "en/elements/#held")
+    window.until(f"held.parentElement.open && {ON_SCREEN.format('held')}")
+
+    window.send("Navigate", url=specimen_url + "vi/")
+    window.click(".search-button")
+    for key in "bang ma":
+        window.press(key)
+    window.until(f"{one('.search-dialog mark')}?.textContent === 'Bảng'")
+    window.click(".search-dialog a")
+    window.until("location.href.endsWith('/vi/elements/#bang-ma-va-hinh')")

@@ -89,3 +89,15 @@ def test_edits_and_a_page_that_is_briefly_gone_or_empty(page, project):
     project.write(md=paragraphs("New") + fold("Added") + TEXT.replace("Second a.", "Second, reworded.")).build()
     page.reload()
     expect_state(page, *before[:2], ["Second,"])
+
+
+def test_a_link_to_a_fold_away_or_into_one_opens_it(visit, project):
+    folds = '??? note "Outer"\n    ??? note "Inner" {#inner}\n        Deep. {#sâu}\n\n'
+    project.write(md=f"[Go](#inner)\n\n{paragraphs('Top')}{folds}").build()
+    with served(project.site) as url:
+        page = visit(url + "en/page/#sâu", 360)
+        expect(page.get_by_text("Deep.")).to_be_in_viewport()
+        for _ in ("a new address", "the same again"):
+            page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = false))")
+            link(page, "Go").press("Enter")
+            expect(page.get_by_text("Deep.")).to_be_in_viewport()
