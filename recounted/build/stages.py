@@ -80,7 +80,7 @@ def _assemble(project: Project, runner: Runner, cache: Cache) -> Assembled:
 def assemble_page(old: Source, last: Assembled, cache: Cache, outcomes: Outcomes) -> tuple[Files, list[Fault]]:
     """Take one page's new text through the stages, among the others as they `last` were."""
     source, project = read_source(cache, old.page, old.language), last.project
-    project.sources[source.file] = source._replace(front=source.front._replace(is_draft=old.front.is_draft))
+    project.update(source._replace(front=source.front._replace(is_draft=old.front.is_draft)))
     runner, sources = Runner(project, cache, outcomes), [project.sources[source.file]]
     last.documents.update(write_documents(sources, project, runner, cache))
     return render_pages(sources, project, last.documents, Layouts(project, last.documents, cache), runner, cache)

@@ -20,6 +20,12 @@ def outline_of(project: Project, language: str) -> dict[str, Place]:
 
     A book's go by `order`. Articles go newest first, and a series is followed by its chapters.
     """
+    if language not in project.outlines:  # any page may ask, to name another
+        project.outlines[language] = _arrange(project, language)
+    return project.outlines[language]  # type: ignore[no-any-return]
+
+
+def _arrange(project: Project, language: str) -> dict[str, Place]:
     sources = {page: source for page in project.folders if page and (source := _text_for(page, language, project))}
     fronts = {page: shared_front(source, project) for page, source in sources.items()}
     is_book = project.settings.kind == "book"

@@ -3,7 +3,7 @@
 import os
 import posixpath
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from recounted.base import limits
 from recounted.base.faults import Fault, Mistake, Refusal, suggestion
@@ -46,6 +46,11 @@ class Project(NamedTuple):
     folders: dict[str, str]  # each page's folder on disk
     faults: list[Fault]
     only_in: dict[str, list[str]]  # the languages of each folder that is meant to have no other translation
+    outlines: dict[str, Any]  # what `outline_of` has worked out, by language
+
+    def update(self, source: Source) -> None:
+        self.sources[source.file] = source
+        self.outlines.clear()
 
 
 def source_file(page: str, language: str) -> str:
@@ -56,7 +61,7 @@ def load_project(cache: Cache, *, url: str = "", is_preview: bool = False) -> Pr
     """A preview has the drafts too, and no address: it is served from the root."""
     settings = load_settings(cache, url)
     settings = settings._replace(url="") if is_preview else settings
-    project = Project(settings, {}, set(), set(), {"": f"{cache.root}/content"}, list(settings.warnings), {})
+    project = Project(settings, {}, set(), set(), {"": f"{cache.root}/content"}, list(settings.warnings), {}, {})
     drafted: dict[str, set[str]] = {}  # the languages in which each folder is a draft
     for page, folder, names in _walk(cache, "", project.folders[""]):
         if languages := [code for code in settings.languages if f"{code}.md" in names]:
