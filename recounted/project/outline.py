@@ -41,8 +41,10 @@ def _arrange(project: Project, language: str) -> dict[str, Place]:
         newest = max((fronts[chapter].date for chapter in chapters.get(page, [])), key=timestamp, default="")
         fronts[page] = fronts[page]._replace(date=fronts[page].date or newest)
 
+    # By the day that the reader is shown, whatever its zone.
+    articles.sort(key=lambda page: (fronts[page].date[:10], timestamp(fronts[page].date)), reverse=True)
     outline = {}
-    for whole in [""] if is_book else sorted(articles, key=lambda page: -timestamp(fronts[page].date)):
+    for whole in [""] if is_book else articles:
         if whole:
             outline[whole] = Place(sources[whole], fronts[whole], None, 0)
         for number, page in enumerate(chapters.get(whole, []), 1):

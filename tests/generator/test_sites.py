@@ -61,7 +61,7 @@ def texts(page, selector):
 
 def test_articles_are_listed_newest_first_with_no_numbers_and_no_next(site):
     front = site.page("en", "")
-    assert texts(front, ".articles h2") == ["Late", "Early", "Course", "Old & <new>", "Loose", "About"]
+    assert texts(front, ".articles h2") == ["Early", "Late", "Course", "Old & <new>", "Loose", "About"]
     assert front.select("link[href*='math.']"), "a description holds a formula"
     assert site.page("en", "early").select(".pager, .eyebrow, .number") == []
 
