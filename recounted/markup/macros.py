@@ -14,7 +14,8 @@ from recounted.markup.tex import BadTeX
 DEFINERS = r"(?:(?:new|renew|provide)command|DeclareMathOperator|g?def|let)"
 DEFINITION = re.compile(rf"\\{DEFINERS}(?![a-zA-Z])")
 WORD = re.compile(r"\\[a-zA-Z]+")
-TOKEN = re.compile(rf"{WORD.pattern}|\\.|#[#\d]|\ufdd0[a-z]\d+\ufdd1|(?<![\d\ufdd1])%.*|(?s:.)")
+TOKEN = re.compile(rf"{WORD.pattern}|\\.|#[#\d]|\ufdd0[a-z]\d+\ufdd1|(?s:.)")
+COMMENT = re.compile(r"(\\.)|(?:(?<=#\d)|(?<![\d\ufdd1]))%.*")  # after a number, % is left for tex.py to refuse
 AS_BUILT_IN = "\ufdd5"  # before a command that \let has taken: no later definition changes it
 # TeX takes a macro for one argument, however long it is. So after these it is put in braces.
 ARGUMENTS = {
@@ -42,8 +43,8 @@ def expand(tex: str, macros: dict[str, Macro]) -> str:
 class _Expansion:
     def __init__(self, tex: str, macros: dict[str, Macro]) -> None:
         self._macros, self._done = macros, Tokens()
-        self._pending = deque(token for token in TOKEN.findall(tex) if token[0] != "%" or token == "%")
-        self._room = 4 * limits.FORMULA_CHARACTERS
+        self._pending = deque(TOKEN.findall(COMMENT.sub(r"\1", tex)))
+        self._room = limits.NESTING * limits.FORMULA_CHARACTERS  # for tokens that are put back, to be read again
 
     def run(self) -> str:
         while self._pending:
@@ -54,7 +55,8 @@ class _Expansion:
                 self._call(token, self._macros[token])
             else:
                 self._done.append(token)
-                self._brace_arguments(ARGUMENTS.get(token, 0))
+                if token in ARGUMENTS and self._room > 0:  # with no room left, the formula is too long anyway
+                    self._brace_arguments(ARGUMENTS[token])
         pairs = zip(self._done, [*self._done[1:], ""], strict=False)
         spaced = (token + " " * bool(WORD.search(token) and following[:1].isalpha()) for token, following in pairs)
         return "".join(spaced).replace(AS_BUILT_IN, "")
@@ -68,23 +70,25 @@ class _Expansion:
             arguments.append(self._argument(f"{name} needs {macro.parameters} argument(s)"))
         by_token = {f"#{number}": argument for number, argument in enumerate(arguments, 1)} | {"##": ["#"]}
         body = [part for token in macro.body for part in by_token.get(token, [token])]
-        self._room -= len(body) + 1
-        if self._room < 0:
+        if len(body) >= self._room:
+            self._macros[name] = Macro([])  # one fault is enough, and each takes long to find
             raise self._fault(f"{name} expands without end, or past the limit of a formula; does it use itself?")
-        self._pending.extendleft(reversed(body))
+        self._put_back(body)
+
+    def _put_back(self, tokens: Tokens) -> None:
+        self._room -= len(tokens) + 1
+        self._pending.extendleft(reversed(tokens))
 
     def _brace_arguments(self, count: int) -> None:
         taken = Tokens()
         for _ in range(count):
             if self._next() == "{":
-                if count == 1:
-                    return
                 taken += ["{", *self._argument(""), "}"]
             elif (macro := self._macros.get(self._next())) and not macro.parameters:
                 taken += ["{", self._pending.popleft(), "}"]
             elif self._next().isalnum():
                 taken.append(self._pending.popleft())
-        self._pending.extendleft(reversed(taken))
+        self._put_back(taken)
 
     def _define(self, definer: str) -> None:
         usage = f"write {definer}" + {"\\let": "\\new\\old", "\\def": "\\name#1{…}"}.get(definer, "{\\name}{…}")
@@ -98,7 +102,9 @@ class _Expansion:
             self._macros[name] = self._macros.get(old, Macro([AS_BUILT_IN + old]))
             return
         parameters, default = self._parameters(definer, usage)
-        body = [" " if token == "\n" else token for token in self._argument(usage, keeps_lines=True)]
+        typed = self._argument(usage)
+        body = [" " if token == "\n" else token for token in typed]
+        self._done += ["\n"] * typed.count("\n")
         if definer == r"\DeclareMathOperator":
             body = [rf"\operatorname{star}", "{", *body, "}"]
         if unknown := [token for token in body if re.fullmatch(r"#\d", token) and int(token[1]) > parameters]:
@@ -130,12 +136,10 @@ class _Expansion:
     def _optional(self) -> Tokens | None:
         return self._up_to("]") if self._takes("[") else None
 
-    def _argument(self, if_missing: str, keeps_lines: bool = False) -> Tokens:
+    def _argument(self, if_missing: str) -> Tokens:
         if self._next() in ("", "}"):
             raise self._fault(if_missing)
-        tokens = self._up_to("}") if self._takes("{") else [self._pending.popleft()]
-        self._done += ["\n"] * (tokens.count("\n") * keeps_lines)
-        return tokens
+        return self._up_to("}") if self._takes("{") else [self._pending.popleft()]
 
     def _up_to(self, closer: str) -> Tokens:
         tokens, depth = Tokens(), 0

@@ -48,6 +48,7 @@ CASES = {
         "2⋅3a+b1 a+ba+bxa+b c c ↑",
         {".text > p": 1, "mfrac > mrow": 2, "msup > mrow": 1, ".equation": 0},
     ),
+    "comments in a macro": ("$$\\newcommand{\\a}[1]{%\n#1% why\n+b}\\a{c}+d$$", "c+b+d", {}),
     "gaps between rows": (r"$$\begin{aligned} a &= b \\[1.5ex] c &= d \\* [e] \end{aligned}$$", "a=bc=d[e]", {"mtr:first-child > [style*='1.5ex']": 2}),
 }  # fmt: skip
 ELSEWHERE = (
@@ -123,6 +124,8 @@ FAULTS = {
     "$$\n\\newcommand{\\a}[1]{\n#1}\n\\a\n$$": "5: bad TeX: \\a needs 1 argument",
     "$\\newcommand{\\a}{#1}$": "1: bad TeX: \\a uses #1, but has 0",
     f"{PICTURE('a')}\n![At 0.5](https://a.org/b.png){{alt=x}}\n\nFigure: Fine.": "2: warning: the number 0.5",
+    f"Look:\n{PICTURE('a')}": "2: warning: this picture's caption is not shown",
+    "---\ndescription: On [@a]\n---": "2: warning: [@a] is shown as text",
     "Term\n: Fine.\n\nAt 0.5\n: Fine.": "4: warning: the number 0.5",
 }
 

@@ -53,9 +53,9 @@ WORKS = {
         "Nguyễn, Đ.; Trần Thị Hải (2018). Sách (edition 2).",
     ),
     "pubmed": (
-        "@misc(KEY, author = {Lee DR}, title = {Pre}, year = {in press}, eprint = {2005.1}, archivePrefix = {arXiv})",
-        "Lee, in press",
-        "Lee, D. R. (in press). Pre. https://arxiv.org/abs/2005.1",
+        "@misc(KEY, author = {Lee DR and Ray, Bo, III}, title = {Pre}, year = {in press}, eprint = {2005.1}, archivePrefix = {arXiv})",
+        "Lee and Ray, in press",
+        "Lee, D. R.; Ray, B., III (in press). Pre. https://arxiv.org/abs/2005.1",
     ),
     "nobody": (
         r"@misc{KEY, title = {Home}, howpublished = {\url{https://a.org/a_b~c}}}",
@@ -123,7 +123,7 @@ FLAWS = {
     "title = {T}, year = 1, year = 2": "two fields named year",
     "title = {A \\foo B}": "\\foo is not known",
     "title = {Costs $5}": "write a price as",
-    "title = {T}, author = {Al Doe, Bo Roe, Cy Poe}": "put `and` between people",
+    "title = {T}, author = {Doe, Roe, Poe}": "put `and` between people",
     "title = {T}, url = {javascript:alert(1)}": "an address begins with https://",
     "title = {T}, doi = {none}": "is no DOI",
     "title = {T}, crossref = {gone}": "there is no entry 'gone'",

@@ -30,13 +30,15 @@ NOISE = [
     *("{{ 1 }}", "{{ 'a' }}", "{{ -0.5 }}", "{{ claim(1) }}", "{% if 1 %}", "{% if 0 %}", "{% else %}", "{% endif %}"),
     *("{% for i in [1, 2] %}", "{% endfor %}", "{% raw %}", "!!! note ", '!!! quiz "q"\n    ', "??? a\n    ", "http://a.b"),
     *('{alt="', "![c](p.png)", "[t](u)", "<a href=", "$x$", "$$y$$", "\\frac", "\\text{", "---\ntitle: ", "\n---\n"),
+    *("@a", "[@a", "; @b", "@sec-a", "{#a}", "@p/eq-a", "\n: ", "Figure: ", "![c](p.png)\n", "!!! lemma ", "$\\def\\m#1{#1}$", "\\m", "\\\\[1ex]"),
 ]  # fmt: skip
 
 
 @pytest.fixture(scope="module")
 def write(tmp_path_factory):
     """Text to HTML and faults, in this process: thousands of texts would take too long by the command line."""
-    cache = Cache(str(Project(tmp_path_factory.mktemp("texts")).root))
+    project = Project(tmp_path_factory.mktemp("texts")).write({"content/references.bib": "@book{a, title = {A}}"})
+    cache = Cache(str(project.root))
     site_settings = load_settings(cache, "")
 
     def write(text):

@@ -1,6 +1,7 @@
 """A field's TeX as HTML, by pylatexenc: accents, dashes, italics, addresses and formulas."""
 
 import re
+from functools import lru_cache
 from html import escape, unescape
 from typing import Any
 
@@ -40,9 +41,10 @@ GRAMMAR.add_context_category(
 WRITER = latex2text.LatexNodes2Text(strict_latex_spaces=True)
 
 
+@lru_cache(4096)
 def to_html(source: str) -> str:
-    if not re.search(r"[\\{}$~`&]|--|''", source):
-        return escape(source, quote=False)
+    if not re.search(r"[\\$~`&]|--|''", source):  # as most fields are; the library is slow
+        return escape(re.sub("[{}]", "", source).strip(), quote=False)
     source = MEANT_AS_TYPED.sub(r"\\\g<0>", re.sub(r"\\?&amp;", "&", source))
     try:
         nodes = latexwalker.LatexWalker(source, GRAMMAR, tolerant_parsing=False).get_latex_nodes()[0]

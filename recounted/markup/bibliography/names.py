@@ -9,8 +9,9 @@ from bibtexparser.middlewares.names import InvalidNameError, parse_single_name_i
 from recounted.base.faults import Mistake
 from recounted.markup.bibliography import latex
 
-# Letters, decomposed, that hardly any other language has: a horn, a hook, a dot below, or a tone over â, ê, ô or ă.
-VIETNAMESE = re.compile("[\u031b\u0309]|[aeiouy][\u0323]|[\u0302\u0306][\u0300\u0301\u0303]|v[a]\u0306n|u\u0303", re.I)
+# What hardly another language has, decomposed: a horn, a hook, a dot below, a tone over â, ê, ô or ă, ũ, and Văn.
+VIETNAMESE = re.compile("[\u031b\u0309]|[aeiouy]\u0323|[\u0302\u0306][\u0300\u0301\u0303]|va\u0306n|u\u0303", re.I)
+SUFFIX = re.compile(r"(?:[JjSs]n?r|II+|IV|\d\w\w|Filho|Neto|Júnior)\.?")
 INITIALS_LAST = re.compile(r"(.*[a-z].*) ([A-Z]{1,3})")  # Cox DR, as PubMed writes it
 
 
@@ -40,8 +41,10 @@ def _name(typed: str, is_vietnamese: bool) -> Name:
         parts = parse_single_name_into_parts(typed.rstrip(", "))
     except InvalidNameError:
         parts = None
+    if parts and parts.jr and SUFFIX.fullmatch(" ".join(parts.first)):
+        parts.first, parts.jr = parts.jr, parts.first
     # With commas between them, several people would be read as one.
-    if not parts or ";" in re.sub(r"\{.*\}", "", typed) or len(parts.jr) > 1:
+    if not parts or ";" in re.sub(r"\{.*\}", "", typed) or (parts.jr and not SUFFIX.fullmatch(_plain(parts.jr))):
         raise Mistake(f"{whole!r} is not one name; put `and` between people, and braces around a body's name")
     given = _plain(parts.first)
     return Name(_plain(parts.von + parts.last), given, _initials(given), _plain(parts.jr))

@@ -33,6 +33,9 @@ def extend(page: Page) -> None:
 
 def _cite(page: Page, root: Element) -> None:
     """All are found before any is written, since one work may make another 2008a."""
+    for span in (*page.spliced.fields.values(), *(span for span in page.spans if span.kind == "attributes")):
+        if found := re.search(r"\[-?@\w[^\[\]]*\]", span.text):
+            page.warn(span.line, f"{page.plain(found[0])} is shown as text; cite it in the page's own text")
     reader = _Reader(page)
     texts = {element: reader.read(element) for element in root.iter() if "@" in (element.text or "")}
     if not reader.citations:

@@ -52,8 +52,22 @@ def _make_figures(page: Page, parent: Element) -> None:
             block = _figure(page, block, pictures, blocks.popleft() if has_next else block if caption else None)
         elif _is_caption(block) and "id" in attributes.split_trailing(page, block.text or "")[1]:
             page.warn(page.line(block), "this numbers no figure; put it under a paragraph of pictures alone")
+        elif "![" in text:
+            _warn_of_lost_captions(page, block, text)
         kept.append(block)
     parent[:] = kept
+
+
+def _warn_of_lost_captions(page: Page, paragraph: Element, text: str) -> None:
+    for down, row in enumerate(text.split("\n")):
+        if any(map(_has_caption, _pictures(page, row, has_caption=False))):
+            message = "this picture's caption is not shown; put a blank line between it and the text beside it"
+            page.warn(page.line(paragraph, down), message)
+
+
+def _has_caption(picture: Picture) -> bool:
+    """Its text can be nothing else, if it has an alt too."""
+    return bool(picture.caption and picture.attributes.get("alt"))
 
 
 def _is_caption(block: Element) -> bool:
@@ -73,7 +87,7 @@ def _pictures(page: Page, text: str, has_caption: bool) -> list[Picture]:
         pictures.append(Picture(caption.strip(), address, "".join(titles), extra))
         position = found.end()
         share_a_line |= position < len(text) and "\n" not in space
-    has_caption |= any(picture.caption and picture.attributes.get("alt") for picture in pictures)
+    has_caption |= any(map(_has_caption, pictures))
     return pictures if position == len(text) and (has_caption or not share_a_line) else []
 
 
