@@ -69,7 +69,7 @@ def render_page(page: Page) -> Rendered:
     for piece, _ in spliced.unclosed:
         page.fault(piece.line, f"an if or a for has one end of this {piece.text} inside it; keep both ends together")
     try:
-        html = page.md.convert("\n".join(spliced.rows))
+        html = page.md.convert("rows")  # which the parser has; given no text, the library would run no feature
     except Refusal as refusal:
         html = ""
         page.faults += refusal.faults

@@ -21,9 +21,9 @@ class BlockParser:
     def __init__(self, page: Page) -> None:
         self._page = page
 
-    def parseDocument(self, rows: list[str]) -> ElementTree:
+    def parseDocument(self, _: list[str]) -> ElementTree:
         page = self._page
-        tokens, definitions = page_blocks("\n".join(rows), page.setting.file, page.spliced.line_numbers)
+        tokens, definitions = page_blocks("\n".join(page.spliced.rows), page.setting.file, page.spliced.line_numbers)
         page.md.references = {label.lower(): (to["href"], to["title"]) for label, to in definitions.items()}
         parents = [root := Element("div")]
         for token in tokens:

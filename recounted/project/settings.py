@@ -61,8 +61,9 @@ def _read_settings(cache: Cache, url: str) -> Settings:
             advice = f"supply templates/words/{code}.toml, a translation of {THEME}/words/en.toml"
             message = f"{code!r} {lack}, so English stands in; {advice}"
             warnings.append(Fault(FILE, line_of("languages", text), message, is_error=False))
-        if spoilt := [key for key in words if "{number}" in english.get(key, "") and "{number}" not in words[key]]:
-            raise Refusal(Fault(f"templates/words/{code}.toml", 0, f"{spoilt[0]} must hold {{number}}, untranslated"))
+        for key, word in words.items():
+            if lost := [blank for blank in re.findall(r"\{\w+\}", english.get(key, "")) if blank not in word]:
+                raise Refusal(Fault(f"templates/words/{code}.toml", 0, f"{key} must hold {lost[0]}, untranslated"))
         title = table["title"] if isinstance(table["title"], str) else table["title"][code]
         name = _locale(code).get_display_name()
         languages[code] = Language(code, name[0].upper() + name[1:], title, symbols_of(_locale(code)), english | words)

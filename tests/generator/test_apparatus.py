@@ -137,6 +137,11 @@ def test_each_fault_names_its_line_and_cause(project):
         assert f"p{number}/en.md:{message}" in messages
 
 
+def test_a_translated_word_must_keep_its_blanks(project):
+    project.write({"templates/words/vi.toml": 'on_page = "{label} ở {trang}"'}, md="Hi.")
+    assert "on_page must hold {page}" in project.fail()
+
+
 def test_a_rebuild_follows_the_sites_macros_and_another_pages_numbers(project):
     other = {f"content/other/{code}.md": "$$ a $$ {#eq-a}" for code in ("en", "vi")}
     assert "Unknown command" in project.write(other, md="$\\w$ @other/eq-a").fail()
