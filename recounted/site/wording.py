@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from html import unescape
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -16,10 +17,10 @@ if TYPE_CHECKING:
     from recounted.markup.render import Rendered
     from recounted.markup.scanner import Piece
 
-SENTENCE_END = re.compile(r"""[.!?…]["'”’)*_]*+\s++(?=(\S))|[。！？]""")
+SENTENCE_END = re.compile(r"""[.!?…]["'”’)*_]*+(?:\ufdd0\w++\ufdd1)?\s++(?=(\S))|[。！？]""")  # a note may follow
 # What stands around a span's text.
-AROUND = {"math": "${}$", "equation": "$${}$$", "code": "`{}`", "reference": "@{}"}
-UNREAD = ("attributes", "element", "footnote", "code block", "line break")  # left out, unless they hold a value
+AROUND = {"math": "${}$", "named math": "${}$", "equation": "$${}$$", "code": "`{}`", "reference": "@{}"}
+UNREAD = ("attributes", "element", "html", "code block", "line break")  # left out, unless they hold a value
 LINK_WITHOUT_ADDRESS = re.compile(r"!?\[([^\[\]]*+)\]\(\)|^!\[|\]\(\)")
 
 
@@ -58,18 +59,16 @@ def root_of(name: str) -> str:
 def wording(page: "Rendered", typed: "list[Piece]", conditions: list[Condition], blobs: dict[str, str]) -> Wording:
     """`typed` are the page's own tags, by number."""
     reader = _Reader(page.spans)
-    for span in page.spans:
-        if span.kind == "claim" and span.printed.names:
-            reader.govern(
-                Tag("claim", span.line, f"claim({span.printed.expression})", span.printed.names, ""), span.line
-            )
+    claims = {
+        (span.line, span.printed.expression, *span.printed.names): span for span in page.spans if span.kind == "claim"
+    }
+    for span in (span for span in claims.values() if span.printed.names):  # once, however often a loop repeats it
+        reader.govern(Tag("claim", span.line, f"claim({span.printed.expression})", span.printed.names, ""), span.line)
     ends = _last_lines(typed)
     for condition in conditions:
         for number in {number for number in (condition.tag, condition.caller) if number < len(typed)}:
-            line, expression = typed[number].line, typed[number].text[2:-2].strip("-+ ")
-            reader.govern(
-                Tag("condition", line, expression, condition.names, condition.outcomes), ends.get(number, line)
-            )
+            line, test = typed[number].line, typed[number].text[2:-2].strip("-+ ")
+            reader.govern(Tag("condition", line, test, condition.names, condition.outcomes), ends.get(number, line))
     sentences = [sentence for sentence in reader.sentences(page.passages) if sentence.tags]
     roots = {root_of(name) for tag in reader.tags for name in tag.names}
     return Wording(reader.tags, sentences, {root: blobs[root] for root in sorted(roots & blobs.keys())})
@@ -148,6 +147,8 @@ class _Reader:
                 return (span.printed.full and for_numbers) or span.printed.text
             if span.kind == "address" or (span.kind in UNREAD and not MARKER.search(span.text)):
                 return ""
+            if span.kind == "citation":
+                return unescape(re.sub("<[^>]*>", "", span.text))
             return AROUND.get(span.kind, "{}").format(MARKER.sub(write, span.text))
 
         return " ".join(LINK_WITHOUT_ADDRESS.sub(r"\1", MARKER.sub(write, text)).split())

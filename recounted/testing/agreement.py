@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -14,7 +15,7 @@ from recounted.testing.parts import Path, fields_of, is_list, labels_of, parts_o
 from recounted.values.decoding import decode
 from recounted.values.encoding import encode
 from recounted.values.frames import Frame, Series, as_typed
-from recounted.values.plain import Foreign, Measure, NotData, is_missing
+from recounted.values.plain import Array, Foreign, Measure, NotData, is_missing
 
 APPROXIMATELY = type(pytest.approx(0)).__mro__[-2]  # what every pytest.approx is
 WHOLE: list[Path] = [()]
@@ -30,7 +31,8 @@ class Comparison:
     """Gathers `differences`. `quoted_fields` are those to read from a test's object that stands for one of the page."""
 
     def __init__(self, tolerance: Tolerance, quoted_fields: Callable[[], Collection[str]]) -> None:
-        self._tolerance, self._quoted_fields = tolerance, quoted_fields
+        self._is_close = partial(math.isclose, rel_tol=tolerance.rel, abs_tol=tolerance.abs)
+        self._quoted_fields = quoted_fields
         self.differences: list[tuple[str, str]] = []  # a name such as "rows[2].mass", and what is wrong with it
 
     def compare(self, name: str, actual: Any, expected: Any) -> list[Path]:
@@ -65,13 +67,17 @@ class Comparison:
             return is_missing(actual) and is_missing(expected)
         if hasattr(actual, "__float__") and hasattr(expected, "__float__"):
             with suppress(OverflowError, TypeError):  # beyond any float; or complex, or a symbol
-                return math.isclose(actual, expected, rel_tol=self._tolerance.rel, abs_tol=self._tolerance.abs)
+                return self._is_close(actual, expected)
         return type(expected) is type(actual) and bool(actual == expected)
 
     def _items(self, name: str, actual: Any, expected: Any) -> list[Path]:
         if len(actual) != len(expected):
             raise Mistake(f"has {len(actual)} items on the page, but {len(expected)} in the test")
         _compare_labels(actual, expected)
+        if isinstance(actual, Array) and isinstance(expected, Array):
+            with suppress(OverflowError, TypeError):  # the quick way is only for numbers
+                if all(map(self._is_close, actual, expected)):
+                    return WHOLE
         keys = getattr(actual, "_fields", None) or labels_of(actual) or range(len(actual))
         compared = [self.compare(f"{name}[{key!r}]", *pair) for key, *pair in zip(keys, actual, expected, strict=True)]
         if all(paths == WHOLE for paths in compared) and not hasattr(actual, "_fields"):

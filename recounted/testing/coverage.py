@@ -5,10 +5,12 @@ import pathlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from recounted.base.paths import from_root
 from recounted.build.report import count
+from recounted.site.wording import root_of
 from recounted.testing.parts import Path, attribute_of, fields_of, is_list, parts_of
 from recounted.testing.project import Project, Use
 from recounted.values.frames import Frame
@@ -17,21 +19,38 @@ from recounted.values.plain import Foreign, NotData
 
 EACH = "[]"  # in a name, any item
 SIZES = ("size", "shape", "ndim")
+COUNTED = re.compile(r"\blen\(\s*([\w.]+)\s*\)|([\w.]+)\s*\|\s*(?:length|count)\b")
 MOST_LACKING = 6
 
 
 @dataclass(frozen=True)
 class Part:
-    """What a use of a name leads to."""
+    """A value, or something inside one."""
 
     value: Any
     path: Path
-    name: str  # without positions, so that `rows[0].mass` and `rows[1].mass` are one quoted value
-    needs_all: bool = True  # otherwise a check of any part will do, as for a frame's length
+    is_column: bool = False
 
-    def inner(self, key: str, value: Any) -> "Part":
-        is_position = is_list(self.value) and fields_of(self.value) is None
-        return Part(value, (*self.path, key), self.name + (EACH if is_position else f".{key}"))
+    @cached_property
+    def parts(self) -> "dict[str, Part]":
+        is_frame = isinstance(self.value, Frame)
+        return {key: Part(item, (*self.path, key), is_frame) for key, item in parts_of(self.value).items()}
+
+    @cached_property
+    def is_sequence(self) -> bool:
+        """Its items are one quoted value between them: `rows[0].mass` and `rows[1].mass` are `rows[].mass`."""
+        return self.is_column or (is_list(self.value) and fields_of(self.value) is None)
+
+    def suffix(self, key: str) -> str:
+        return EACH if self.is_sequence else f".{key}"
+
+
+class Reached(NamedTuple):
+    """What a use of a name leads to."""
+
+    part: Part
+    name: str
+    needs_all: bool = True  # otherwise a check of anything in it will do, as for a frame's length
 
 
 @dataclass
@@ -62,64 +81,62 @@ def _place(use: Use) -> tuple[str, int]:
 
 def measure(project: Project, checked: set[Path]) -> Coverage:
     """Each path of `checked` begins with the script that makes the value."""
-    coverage, seen = Coverage(project.root), set[tuple[Path, bool]]()
+    coverage, roots, seen = Coverage(project.root), dict[Path, Part](), set[tuple[object, ...]]()
     touched = {path[:length] for path in checked for length in range(len(path) + 1)}
     for use in project.uses:
-        root, *keys = re.split(r"\.|(?=\[\])", use.name)
-        script, is_counted = project.find(use.page, root)[0], _is_only_counted(use)
-        if (signature := ((script, use.name), is_counted)) in seen:
+        name, *keys = re.split(r"\.|(?=\[\])", use.name)
+        script, keys = project.find(use.page, name)[0], keys + ["size"] * _is_only_counted(use)
+        if (script, name, *keys) in seen:
             continue
-        seen.add(signature)
-        for part in _reach(Part(project.value(use.page, root), (script, root), root), [*keys, *["size"] * is_counted]):
-            coverage.quoted.add(identity := (script, part.name.removesuffix(EACH)))
-            coverage.live |= {identity} if isinstance(project.value(use.page, root), Live) else set()
-            if lacking := dict.fromkeys(_lacking(part, checked, touched)):
+        seen.add((script, name, *keys))
+        root = roots.setdefault((script, name), Part(project.value(use.page, name), (script, name)))
+        for reached in _reach(root, name, keys):
+            coverage.quoted.add(identity := (script, reached.name.removesuffix(EACH)))
+            coverage.live |= {identity} if isinstance(root.value, Live) else set()
+            if lacking := dict.fromkeys(_lacking(reached, checked, touched)):
                 coverage.unchecked.setdefault(identity, (use, {}))[1].update(lacking)
     return coverage
 
 
 def _is_only_counted(use: Use) -> bool:
-    name = re.escape(use.name)
-    rest, found = re.subn(rf"\blen\(\s*{name}\s*\)|(?<![\w.]){name}\s*\|\s*(length|count)\b", "", use.expression)
-    return bool(found) and not re.search(rf"(?<![\w.]){name}(?![\w.])", rest)
+    rest = COUNTED.sub(lambda found: "" if use.name in found.groups() else found[0], use.expression)
+    return rest != use.expression and root_of(use.name) not in re.findall(r"\w+", rest)
 
 
-def _reach(part: Part, keys: list[str]) -> Iterator[Part]:
+def _reach(part: Part, name: str, keys: list[str]) -> Iterator[Reached]:
     """Follow the keys of a name as far as they lead to parts. Where they do not, all of it is quoted."""
     if not keys:
-        yield part
+        yield Reached(part, name)
         return
     value, (key, *rest) = part.value, keys
-    parts = {key: attribute_of(value, key)} if isinstance(value, Foreign) and key != EACH else parts_of(value)
+    if isinstance(value, Foreign) and key != EACH and type(member := attribute_of(value, key)) is not NotData:
+        part.parts.setdefault(key, Part(member, (*part.path, key)))
     for length in range(1, len(keys) + 1):  # a key may hold dots
-        if (dotted := ".".join(keys[:length])) in parts and type(parts[dotted]) is not NotData:
-            yield from _reach(part.inner(dotted, parts[dotted]), keys[length:])
+        if (dotted := ".".join(keys[:length])) in part.parts:
+            yield from _reach(part.parts[dotted], name + part.suffix(dotted), keys[length:])
             return
-    is_records = bool(parts) and fields_of(value) is None and is_list(value)
-    if key in SIZES and (isinstance(value, Frame) or is_records):
-        yield Part(value, part.path, part.name, needs_all=False)
-    elif isinstance(value, Frame) and rest and (key in (EACH, "iloc") or key.isdigit()):
-        yield from _reach(part, rest)
-    elif isinstance(value, Frame) and key == "loc" and len(rest) > 1:
-        yield from _reach(part, [rest[1], rest[0]] if rest[1] in parts else [])
+    is_frame, is_records = isinstance(value, Frame), part.is_sequence and bool(part.parts)
+    if key in SIZES and (is_frame or is_records):
+        yield Reached(part, name, needs_all=False)
+    elif is_frame and rest and (key in (EACH, "iloc") or key.isdigit()):
+        yield from _reach(part, name, rest)
+    elif is_frame and key == "loc" and rest[1:] and rest[1] in part.parts:
+        yield from _reach(part, name, [rest[1], rest[0]])
     elif is_records or (isinstance(value, dict) and key in (EACH, "values") and rest[key == "values" :]):
         following = rest[1:] if key == "values" else rest if key == EACH else keys
-        yield from (each for name, item in parts.items() for each in _reach(_any_item(part, name, item), following))
+        yield from (reached for item in part.parts.values() for reached in _reach(item, name + EACH, following))
     elif isinstance(value, dict) and key == "keys":
-        yield from (Part(item, (*part.path, name), part.name, needs_all=False) for name, item in parts.items())
+        yield from (Reached(item, name, needs_all=False) for item in part.parts.values())
     else:
-        yield part
+        yield Reached(part, name)
 
 
-def _any_item(part: Part, key: str, value: Any) -> Part:
-    return Part(value, (*part.path, key), part.name + EACH)
-
-
-def _lacking(part: Part, checked: set[Path], touched: set[Path]) -> Iterator[str]:
+def _lacking(reached: Reached, checked: set[Path], touched: set[Path]) -> Iterator[str]:
+    part, name, needs_all = reached
     if any(part.path[:length] in checked for length in range(len(part.path) + 1)):
         return
     if part.path not in touched:
-        yield part.name.removesuffix(EACH)
-    elif part.needs_all:
-        for key, value in parts_of(part.value).items():
-            yield from _lacking(part.inner(key, value), checked, touched)
+        yield name.removesuffix(EACH)
+    elif needs_all and not isinstance(part.value, Foreign):  # what else an object has is not known
+        for key, inner in part.parts.items():
+            yield from _lacking(Reached(inner, name + part.suffix(key)), checked, touched)

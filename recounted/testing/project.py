@@ -78,6 +78,5 @@ def _in_text(page: str, file: str, wording: Wording) -> Iterator[Use]:
         for place in sentence.tags:
             sentences[place].append(sentence.text)
     for tag, texts in zip(wording.tags, sentences, strict=True):
-        yield from (
-            Use(page, name, file, tag.line, tag.expression, texts * (tag.kind != "claim")) for name in tag.names
-        )
+        shown = [] if tag.kind == "claim" else texts  # a claim is known only by its line, so it stands for itself
+        yield from (Use(page, name, file, tag.line, tag.expression, shown) for name in tag.names)

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from harness import Project
+from harness import REPOSITORY, Project
 
 VALUES = """
 import datetime, dataclasses, numpy as np, pandas as pd
@@ -217,3 +217,39 @@ def test_a_run_that_does_not_use_the_fixture_loads_only_the_hooks(tmp_path):
     )
     (tmp_path / "test_it.py").write_text(test)
     assert "there is no content/site.toml" in run_pytest(tmp_path, "--quoted")
+
+
+def test_the_example_in_the_docs_passes(project):
+    files = re.findall(r'title="(.*?)"\n(.*?)```', (REPOSITORY / "docs/testing.md").read_text("utf-8"), re.DOTALL)
+    assert "2 of 2 quoted values checked" in run_pytest(project.write(dict(files)).root, "--quoted")
+
+
+def test_a_value_is_known_with_its_sentence_in_every_place(project):
+    text = """---
+title: Title {{ x.title }}
+description: Description {{ x.description }}
+---
+
+A note.[^note] Math $y = {{ x.math }}$ and [a link](?w={{ x.address }}).
+
+![Caption {{ x.caption }}](a.svg){alt="Alt {{ x.alt }}"}
+
+## Heading {{ x.heading }}
+
+!!! note "Box {{ x.box }}"
+    <progress value="{{ x.element }}"></progress>
+
+[^note]: Footnote {{ x.footnote }}.
+"""
+    places = re.findall(r"x\.(\w+)", text)
+    values = f"x = { {place: 11.5 + number for number, place in enumerate(places)} }"
+    wording = (
+        project.write({"content/page/a.svg": "<svg/>"}, values=values, en=text)
+        .built()
+        .check()
+        .wording("content/page/en.md")
+    )
+    said = {wording.tags[tag].names[0]: sentence.text for sentence in wording.sentences for tag in sentence.tags}
+    assert said.pop("x.address") == "Math $y = 13.5$ and a link."
+    for number, place in enumerate(places):
+        assert place == "address" or str(11.5 + number) in said[f"x.{place}"], place

@@ -50,7 +50,7 @@ def test_the_wheel_holds_no_article_and_its_starter_builds_and_passes_its_test(t
     starter = tmp_path / "bài mới"
     run(sys.executable, "-m", "recounted", "build", "--strict", cwd=starter, env=env)
     assert "7,0%" in (starter / "site/vi/growth/index.html").read_text()
-    assert "2 passed" in run(sys.executable, "-m", "pytest", cwd=starter, env=env)
+    assert "2 passed" in run(sys.executable, "-m", "pytest", "--quoted-fail-under=100", cwd=starter, env=env)
     assert (starter / ".github/workflows/pages.yml").exists() and (starter / ".gitignore").exists()
     assert re.search(r"^matplotlib==\d", (starter / "requirements.txt").read_text(), re.MULTILINE)
 

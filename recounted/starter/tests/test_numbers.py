@@ -1,27 +1,18 @@
-"""Check what the pages quote by a second route, which shares no code with values.py."""
+"""Check what the pages quote by a second route, which shares no code with values.py.
 
-import json
-import subprocess
-import sys
-from pathlib import Path
+`pytest --quoted` lists each quoted value that no test has checked.
+"""
 
-import pytest
+import math
 
 
-@pytest.fixture(scope="module")
-def quoted():
-    command = [sys.executable, "-m", "recounted", "numbers", Path(__file__).parent.parent, "--json"]
-    rows = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-    # By what stands before any filter, so that showing more digits breaks no test.
-    return {row["expression"].partition("|")[0].strip(): row["value"] for row in rows}
-
-
-def test_the_money_has_doubled_at_the_doubling_time(quoted):
-    assert (1 + quoted["rate"]) ** quoted["doubling_time"] == pytest.approx(2)
-
-
-def test_the_last_balance_is_interest_added_year_by_year(quoted):
-    balance = quoted["deposit"]
+def test_the_balance_is_interest_added_year_by_year(quoted):
+    balance = [1000]
     for _ in range(30):
-        balance += balance * quoted["rate"]
-    assert quoted["balance[-1]"] == pytest.approx(balance)
+        balance.append(balance[-1] + balance[-1] * 7 / 100)
+    quoted("growth").check(deposit=1000, rate=0.07, years=range(31), balance=balance)
+
+
+def test_the_doubling_time_is_a_logarithm(quoted):
+    page = quoted("growth")
+    page.check(doubling_time=1 / math.log2(1 + page.values.rate))
