@@ -22,9 +22,9 @@ GIVENS = {
     },
     # Prose, captions and alt text. The classes and the ends of a probability are 0 and 1.
     "prose": {
-        "": "3 4 6 2006 2020",  # the references' chapters and years
+        "": "3 4 6",  # chapters of the works cited
         "score": "0 1 3 5 8",  # chapter 3; handwritten digits
-        "sigmoid": "0 1 3",  # chapter 3
+        "sigmoid": "0 1",
         "loss": "0 1",
         "beyond": "0 1 2 3",  # versions of Keras
     },
