@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import workload
 
 PREPARE = f"{sys.executable} prepare.py"
+NO_FORK = "env RECOUNTED_NO_FORK=1 recounted"  # as on macOS and Windows
 
 
 @dataclass(frozen=True)
 class Tool:
-    project: Callable[[int], dict[str, str]]
+    project: Callable[[workload.Workload], dict[str, str]]
     build: str
     output: str
     serve: str = ""  # with {port}
@@ -21,6 +22,7 @@ class Tool:
 
 TOOLS = {
     "recounted": Tool(workload.recounted, "recounted build", "site", "recounted serve --port {port}", "en/a0/"),
+    "no-fork": Tool(workload.recounted, f"{NO_FORK} build", "site", NO_FORK + " serve --port {port}", "en/a0/"),
     "script+hugo": Tool(
         workload.hugo,
         f"{PREPARE} static && hugo --quiet",

@@ -12,8 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import measure
+from analyses import ANALYSES, FIGURE_MARK, VALUE_MARK
 from contestants import TOOLS, Tool
-from workload import FIGURE_MARK, PROSE_MARK, VALUE_MARK
+from workload import PROSE_MARK, Workload
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ class Checkout:
         return {path.read_bytes() for path in (self.root / self.tool.output).rglob(pattern)}
 
 
-def check_out(tool: Tool, articles: int, root: Path) -> Checkout:
-    files = tool.project(articles)
+def check_out(tool: Tool, work: Workload, root: Path) -> Checkout:
+    files = tool.project(work)
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text, "utf-8")
@@ -82,8 +83,8 @@ def time_save_to_served(checkout: Checkout, edit: Edit, page: str) -> float:
     return time.perf_counter() - start
 
 
-def one_run(names: list[str], articles: int, folder: Path, *, with_previews: bool) -> Iterator[tuple[str, str, float]]:
-    checkouts = {name: check_out(TOOLS[name], articles, folder / name) for name in names}
+def one_run(names: list[str], work: Workload, folder: Path, *, with_previews: bool) -> Iterator[tuple[str, str, float]]:
+    checkouts = {name: check_out(TOOLS[name], work, folder / name) for name in names}
     for row, edit in ({"cold": None, "no change": None} | EDITS).items():
         for name, checkout in checkouts.items():
             if (seconds := time_build(checkout, edit)) is not None:
@@ -100,18 +101,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tools", nargs="+", choices=TOOLS)
     parser.add_argument("--articles", type=int, default=1)
+    parser.add_argument("--workload", choices=ANALYSES, default="plain")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--builds-only", action="store_true", help="leave out the previews and memory")
     options = parser.parse_args()
+    work = Workload(options.articles, ANALYSES[options.workload])
     results: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for _ in range(options.runs):
         with tempfile.TemporaryDirectory() as folder:
-            rows = one_run(options.tools, options.articles, Path(folder), with_previews=not options.builds_only)
+            rows = one_run(options.tools, work, Path(folder), with_previews=not options.builds_only)
             for row, name, figure in rows:
                 results[row][name].append(figure)
     for name in () if options.builds_only else options.tools:
         with tempfile.TemporaryDirectory() as folder:
-            check_out(TOOLS[name], options.articles, Path(folder))
+            check_out(TOOLS[name], work, Path(folder))
             results["cold: peak MB"][name].append(measure.peak_megabytes(TOOLS[name].build, Path(folder)))
     print("| |", " | ".join(options.tools), "|\n|---|" + "--:|" * len(options.tools))
     for row, figures in results.items():
