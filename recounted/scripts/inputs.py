@@ -39,8 +39,8 @@ class Inputs:
             match message:
                 case Unfollowable(reason):
                     self._reason = self._reason or reason
-                case Writing(path, how):
-                    self._written[os.path.realpath(path)] = how
+                case Writing(path, how) if self._written.get(path := os.path.realpath(path)) != "scratch":
+                    self._written[path] = how
                 case Looking(looked_at, is_guess):
                     for probe in looked_at:
                         self._look(probe, is_guess)

@@ -74,7 +74,12 @@ def arrive(job: Job, door: tuple[Any, bytes], name: str, definitions: bytes, uns
     session = link.begin(job, _Door())
     session.door, sys.modules["values"] = door, ResultsModule()
     session.scripts.append(script := sys.modules.setdefault(name, ModuleType(name)))
-    vars(script).update(defined := pickle.loads(definitions))
+    try:
+        defined = pickle.loads(definitions)
+    except Exception as error:  # were this process to die, its pool would start others for ever
+        reason = repr(error)
+        defined = {"__getattr__": lambda name: pickles.Unsent(f"{name} ({reason})")}
+    vars(script).update(defined)
     functions = (value for value in defined.values() if getattr(value, "__module__", "") == name)
     scopes = [getattr(function, "__globals__", {}) for function in functions]
     seeds.part_ways([scope[key] for scope in scopes for key in unseeded if key in scope])

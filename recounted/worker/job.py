@@ -64,44 +64,46 @@ def run(job: Job, connection: link.Connection, *, is_shared: bool) -> Done:
 @contextmanager
 def _surroundings(job: Job) -> Iterator[None]:
     with unwatched():
-        path, environment = sys.path, dict(os.environ)
-        os.chdir(job.folder)
+        session, path = link.current(), sys.path
+        session.environment = dict(os.environ)
     # Neighbours come last, so that figures/signal.py cannot hide the standard library's. A spawned child inherits this
     # list, and must find Recounted by it even where it is not installed.
-    sys.path = [os.path.join(job.root, "content"), *path, job.folder, os.path.dirname(job.path)]
-    sys.path += [os.path.dirname(PACKAGE)] * (os.path.dirname(PACKAGE) not in path)
-    sys.argv = [job.path]
+    session.import_path = [os.path.join(job.root, "content"), *path, job.folder, os.path.dirname(job.path)]
+    session.import_path += [os.path.dirname(PACKAGE)] * (os.path.dirname(PACKAGE) not in path)
+    _start_afresh(session)
     PathFinder.invalidate_caches()
     with warnings.catch_warnings(), np.errstate(), np.printoptions():
         yield
+    _start_afresh(session)
+    sys.path = path
+
+
+def _start_afresh(session: link.Session) -> None:
+    """Undo what a run of the script did to the process."""
+    for name in _own_modules():
+        del sys.modules[name]
+    sys.path, sys.argv = list(session.import_path), [session.job.path]
     with unwatched():
-        _forget_own_modules()
-        sys.path = path
-        if os.environ != environment:
+        os.chdir(session.job.folder)
+        if os.environ != session.environment:
             os.environ.clear()
-            os.environ.update(environment)
+            os.environ.update(session.environment)
 
 
 def _own_modules() -> dict[str, ModuleType]:
     return {name: module for name in imports.own_names if (module := sys.modules.get(name))}
 
 
-def _forget_own_modules() -> None:
-    for name in _own_modules():
-        del sys.modules[name]
-
-
 def _new_script(job: Job, name: str) -> ModuleType:
     """Return an empty module for the script, with nothing left over from an earlier run."""
     link.current().scripts += _own_modules().values()  # their files are closed at the end
-    _forget_own_modules()
+    _start_afresh(link.current())
     link.current().scripts.append(script := ModuleType(name))
     # With this spec, a spawned child does not run the script again.
     script.__file__, script.__spec__ = job.path, ModuleSpec(name, None)
     sys.modules[name], sys.modules["values"] = script, ResultsModule()
     cloudpickle.register_pickle_by_value(script)
     with unwatched():
-        os.chdir(job.folder)
         seeds.start(from_root(job.path, job.root))
     return script
 

@@ -29,6 +29,8 @@ class Session:
     lock: threading.RLock = field(default_factory=threading.RLock)
     told: set[Any] = field(default_factory=set)
     scripts: list[ModuleType] = field(default_factory=list)  # each time that it was run; the last is in use
+    environment: dict[str, str] = field(default_factory=dict)  # as each run finds it
+    import_path: list[str] = field(default_factory=list)
     door: tuple[Any, bytes] | None = None
     has_leftovers: bool = False  # exit handlers or child processes, which only the end of the process clears away
 

@@ -24,9 +24,14 @@ class Unsent:
     """Stands for a global, such as a connection, that a function refers to but no pickle can hold."""
 
     def __init__(self, name: str) -> None:
-        vars(self)["_name"] = name
+        self._name = name
 
-    def __getattr__(self, _: str) -> Any:
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("_"):  # as pickle asks
+            raise AttributeError(attribute)
+        return self()
+
+    def __call__(self, *_: Any, **__: Any) -> Any:
         raise RuntimeError(f"{self._name} cannot be sent to another process; make it inside the function")
 
 

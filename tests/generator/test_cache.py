@@ -213,7 +213,9 @@ def random_edit(choose):
             {"content/page/values.py": f"import lib\nx = lib.k * {n}\ny = int(open('../data/d.csv').read())"},
             {"content/page/figures/plot.py": plotting(choose(["values.x", "values.y", "values.shared"]))},
             {"content/page/values.py": f"import polars as pl\nx = {n}\ny = pl.read_csv({choose(TABLES)!r})['a'].sum()"},
-            {"content/page/values.py": f"import duckdb\nx = y = duckdb.sql(\"from '{choose(TABLES)}'\").fetchone()[0]"},
+            {
+                "content/page/values.py": f"import duckdb\nx = y = duckdb.sql(\"from '{choose(TABLES)}'\").fetchall()[0][0]"
+            },
             {
                 "content/values.py": f"import polars as pl\nshared = 1\npl.DataFrame({{'a': [{n}]}}).write_csv('../made.csv')"
             },

@@ -157,9 +157,11 @@ lib.seen.append(1)
 assert lib.seen == [1] and "MARK" not in os.environ and mpl.rcParams["lines.linewidth"] != 9 and "mark" not in sys.path
 assert os.path.exists("en.md") and np.geterr()["divide"] == "warn"
 os.environ["MARK"], mpl.rcParams["lines.linewidth"] = "1", 9
-sys.path.append("mark"), os.chdir(".."), np.seterr(divide="raise")
+sys.path.append("mark"), os.chdir("..")
 open("processes.log", "a").write(f"{os.getpid()}\\n")
-def draw(fig, t): fig.subplots().plot(np.random.rand(3))
+def draw(fig, t):
+    fig.subplots().plot(np.random.rand(3))
+    if t.language == "vi": np.seterr(divide="raise")
 """
     count = multiprocessing.cpu_count() + 2
     files = {f"content/page/figures/f{n}.py": figure for n in range(count)} | {"content/lib.py": "seen = []"}
