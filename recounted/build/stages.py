@@ -45,6 +45,8 @@ def run_stages(cache: Cache, outcomes: Outcomes, *, url: str = "", is_preview: b
         runs, interruptions = outcomes.run_count, outcomes.interruptions
         project = load_project(cache, url=url, is_preview=is_preview)
         assembled = _assemble(project, Runner(project, cache, outcomes), cache)
+        if is_preview and any(source.front.is_draft for source in project.sources.values()):
+            assembled.site.faults.extend(_faults_without_drafts(assembled, cache))
         if outcomes.run_count == runs or not (changed := cache.changed_probes()):
             return assembled
         if changed in history or len(history) == MOST_PASSES:
@@ -75,6 +77,18 @@ def _assemble(project: Project, runner: Runner, cache: Cache) -> Assembled:
     editions = {source.file: edition(source, documents[source.file], runner, cache) for source in sources}
     site = Site(files, quotes, list(dict.fromkeys(project.faults + faults)), runner.count, editions)
     return Assembled(project, documents, runner, site)
+
+
+def _faults_without_drafts(preview: Assembled, cache: Cache) -> list[Fault]:
+    """Return what only a build would meet, such as a link to a draft. As warnings, these leave the preview working."""
+    project = load_project(cache)
+    documents = {file: preview.documents[file] for file in project.sources}
+    faults: list[Fault] = []
+    for source in project.sources.values():
+        faults += Linker(source, project, documents, preview.runner, cache).link().faults
+    for page in dict.fromkeys(source.page for source in project.sources.values()):
+        faults += parity_faults(page, project, documents)
+    return [fault._replace(is_error=False) for fault in faults if fault not in preview.site.faults]
 
 
 def assemble_page(old: Source, last: Assembled, cache: Cache, outcomes: Outcomes) -> tuple[Files, list[Fault]]:

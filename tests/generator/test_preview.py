@@ -1,10 +1,14 @@
 """`recounted serve`, in a real browser."""
 
 import http.client
+import json
+import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -17,11 +21,11 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def previewing(project):
+def previewing(project, port=0):
     """Give the port, and a function that returns what the preview has said."""
     log = project.root.parent / "log"
     with log.open("w") as messages:
-        server = subprocess.Popen([*COMMAND, "serve", "--port", "0"], cwd=project.root, stderr=messages)
+        server = subprocess.Popen([*COMMAND, "serve", "--port", str(port)], cwd=project.root, stderr=messages)
     try:
         yield int(wait_for(lambda: re.search(r"127\.0\.0\.1:(\d+)", log.read_text()))[1]), log.read_text
     finally:
@@ -154,3 +158,109 @@ def test_only_the_site_is_served_and_only_to_this_machine(project):
         with pytest.raises(OSError), socket.create_connection(("127.0.0.2", port), timeout=2):
             pass  # it would answer here too if it listened on every address
         assert "cannot listen on port" in project.run("serve", "--port", port, status=1).stderr
+
+
+def news(port, page="/en/page/"):
+    """What an open page is told first."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    try:
+        connection.request("GET", f"/.recounted/events?page={page}")
+        return json.loads(next(line for line in connection.getresponse() if line.startswith(b"data:"))[5:])
+    finally:
+        connection.close()
+
+
+def tells(port, kind, text):
+    return wait_for(lambda: text in str(news(port)[kind]))
+
+
+def test_what_only_a_strict_build_would_meet_is_shown(project):
+    draft = "---\ndraft: true\n---\nLater."
+    files = {"content/later/en.md": draft, "content/later/vi.md": draft}
+    project.write(files, en="See [this](../later/).", vi=draft)
+    with previewing(project) as (port, _):
+        shows(port, "See ")
+        shown = news(port)["warnings"]
+    stopping = project.fail("--strict")
+    assert len(shown) == 2 and all(warning.partition("warning: ")[2] in stopping for warning in shown)
+
+
+def test_no_accident_with_files_leaves_it_dead_or_stale(project):
+    values = "import os\nif not os.path.exists('n.txt'): open('n.txt', 'w').write('1')\nx = int(open('n.txt').read())"
+    project.write(values=values + "\nwhile x == 3: pass", md="Is {{ x }}.")
+    with previewing(project) as (port, said):
+        shows(port, "Is 1.")
+        project.write({"content/page/n.txt": "2"})  # which the script once wrote
+        shows(port, "Is 2.")
+        project.write({"content/page/n.txt": "3"})
+        tells(port, "status", "running content/page/values.py")
+        project.write({"content/page/n.txt": "4"})
+        shows(port, "Is 4.")
+        project.write({"content/page/n.txt": "four"})
+        tells(port, "warnings", "content/page/n.txt")
+
+        content = project.root / "content"
+        shutil.copytree(content, project.root / "new")
+        (project.root / "new/page/n.txt").write_text("5")
+        shutil.rmtree(content)
+        (project.root / "new").rename(content)
+        shows(port, "Is 5.")
+        if sys.platform == "linux":
+            (content / os.fsdecode(b"caf\xe9.txt")).write_text("")
+        project.write(en="Now {{ x }}.")
+        shows(port, "Now 5.")
+
+        project.write(values="x = 6")
+        wait_for(lambda: "Now 6." in said())
+        assert "Now 6." not in project.build()  # a change is reported once
+
+
+def test_installing_a_missing_module_mends_its_fault(project, tmp_path, monkeypatch):
+    (libraries := tmp_path / "site-packages").mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(libraries))
+    project.write(values="from absent import x", md="Is {{ x }}.")
+    with previewing(project) as (port, said):
+        tells(port, "errors", "absent")
+        (libraries / "absent.py").write_text("x = 4")
+        wait_for(lambda: "ran 1 script" in said())
+        shows(port, "Is 4.")
+
+
+def test_the_place_and_the_fold_aways_outlast_saves_and_restarts(project, browser):
+    text = '??? note "More"\n    ' + "Inside.\n\n    " * 30 + "End.\n\n" + LONG
+    project.write(values="x = 1", md=text)
+    with browser.new_page() as page:
+        article, messages = page.locator("article"), page.locator("#recounted-faults")
+
+        def is_in_place():
+            page.wait_for_function("document.querySelector('article details').open && Math.abs(scrollY - 2000) < 5")
+
+        with previewing(project) as (port, _):
+            shows(port, "is first")
+            page.goto(f"http://127.0.0.1:{port}/en/page/")
+            page.get_by_text("More").click()
+            page.evaluate("scrollTo({ top: 2000, behavior: 'instant' })")
+            project.write(en=None)
+            expect(messages).to_contain_text("no longer in the site")
+            project.write(en=text.replace("first", "second"))
+            expect(article).to_contain_text("is second")
+            is_in_place()
+        expect(messages).to_contain_text("The preview has stopped")
+        page.get_by_label("Close the preview's messages").click()
+        expect(messages).to_have_count(0)
+        with previewing(project.write(values="x = 2"), port):
+            expect(article).to_contain_text("2 is second")
+            is_in_place()
+
+
+@pytest.mark.parametrize(
+    ("module", "message"),
+    [("export default (ui) => ui.slidr();", "slidr"), ("export const a = 1;", "no default export")],
+)
+def test_an_explorables_error_shows_over_the_page(project, browser, module, message):
+    files = {"content/page/a.js": module, "content/page/a.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>'}
+    project.write(files, md='![C](a.svg){alt="A" explorable="a.js"}')
+    with previewing(project) as (port, _), browser.new_page() as page:
+        shows(port, "data-explorable")
+        page.goto(f"http://127.0.0.1:{port}/en/page/")
+        expect(page.get_by_role("alert")).to_contain_text(message)
