@@ -7,7 +7,8 @@ const BEFORE = 50, AFTER = 130; // characters around a match
 const dialog = document.querySelector(".search-dialog");
 const [input, status, list] = ["input", "[role=status]", "ol"].map((selector) => dialog.querySelector(selector));
 const parts = []; // each one's sections, once it has come
-let state = "failed", query, found = [];
+let state = "unloaded"; // or "loading", "ready" or "failed"
+let query, found = [];
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -37,16 +38,20 @@ async function load() {
   tell();
 }
 
+/** A dot parts the cells of a table, and other blocks that are not sentences. */
+const inOneLine = (text) => text.replace(/([.:?!…])\n/g, "$1 ").replaceAll("\n", " · ");
+
 /** A stretch of a field's text, with the query's words marked. */
 function marked(field, start = 0, end = field.text.length) {
   const nodes = [];
   for (let done = start; done < end; ) {
     const next = [query.phrase, ...query.terms].map((term) => [placeOf(term, field, done), term.plain.length]);
     const [at, length] = next.filter(([at]) => at >= done && at < end).sort((a, b) => a[0] - b[0])[0] ?? [end, 0];
-    nodes.push(field.text.slice(done, at), length ? element("mark", {}, field.text.substr(at, length)) : "");
+    nodes.push(inOneLine(field.text.slice(done, at)));
+    if (length) nodes.push(element("mark", {}, field.text.slice(at, at + length)));
     done = at + length;
   }
-  return nodes.map((node) => node.replaceAll?.("\n", " · ").replace(/([.:?!]) ·/g, "$1") ?? node);
+  return nodes;
 }
 
 /** Where the words stand together, or else where the longest of them is. */
@@ -64,17 +69,21 @@ function excerpt(body, at) {
   return [start > line ? "… " : "", ...marked(body, start, end), end < text.length ? " …" : ""];
 }
 
-/** The section's address. A browser that knows text fragments goes on to the very words, and unfolds them. */
-function addressOf({ page, id, heading, body }, at) {
-  const encode = (text) => encodeURIComponent(text).replaceAll("-", "%2D");
-  const address = dialog.dataset.root + page.path.split("/").map(encodeURIComponent).join("/") + (id && `#${encodeURIComponent(id)}`);
-  if (at < 0 || placeOf(query.phrase, heading) >= 0) return address;
-  const [words] = body.text.slice(at).match(/^([\p{L}\p{N}\p{M}]+[ ,]*){0,5}/u);
-  const quote = words.replace(/[ ,]+$/, ""), asSought = quote.toLowerCase();
-  // The browser stops at the first place that has them, which must be in this section.
+/** The first few words of a match, unless a browser would find them sooner, outside their section. */
+function quoteAt({ page, id, body }, at) {
+  const quote = body.text.slice(at).match(/^([\p{L}\p{N}\p{M}]+[ ,]*){0,5}/u)[0].replace(/[ ,]+$/, "");
   const earlier = page.sections.slice(0, page.sections.findIndex(([other]) => other === id));
-  const isFirst = ![page.title, page.description, page.keywords, ...page.sections.map((all) => all[1]), ...earlier.flat()].some((text) => text.toLowerCase().includes(asSought));
-  return isFirst ? `${address}${id ? "" : "#"}:~:text=${encode(quote)}` : address;
+  const headings = page.sections.map(([, heading]) => heading); // the contents come first
+  const above = [page.title, page.description, page.keywords, ...headings, ...earlier.flat()];
+  return above.some((text) => text.toLowerCase().includes(quote.toLowerCase())) ? "" : quote;
+}
+
+/** The section's address. A browser that knows text fragments goes on to the very words, and unfolds them. */
+function addressOf(section, at) {
+  const path = section.page.path.split("/").map(encodeURIComponent).join("/");
+  const quote = at >= 0 && placeOf(query.phrase, section.heading) < 0 && quoteAt(section, at);
+  const words = quote ? `:~:text=${encodeURIComponent(quote)}` : "";
+  return dialog.dataset.root + path + (section.id || words ? `#${encodeURIComponent(section.id)}${words}` : "");
 }
 
 function result(section) {
@@ -92,11 +101,12 @@ const showMore = () => list.append(...found.slice(list.children.length, list.chi
 function tell() {
   const { results, nothing, loading, failed } = dialog.dataset;
   const count = found.length ? results.replace("{number}", found.length) : nothing;
-  status.textContent = state === "failed" ? failed : !query?.terms.length ? "" : state === "loading" ? loading : count;
+  const progress = state === "loading" ? loading : count;
+  status.textContent = state === "failed" ? failed : query.terms.length ? progress : "";
 }
 
 export function search() {
-  if (state === "failed") load();
+  if (state === "unloaded" || state === "failed") load();
   query = readQuery(input.value);
   found = find(query, parts.flat());
   list.replaceChildren();
@@ -110,8 +120,15 @@ dialog.addEventListener("keydown", (event) => {
   if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   const stops = [input, ...list.querySelectorAll("a")], at = stops.indexOf(event.target);
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step) stops[at + step]?.focus();
-  else if (event.key === "Enter" && at === 0) (matchMedia("(hover: none)").matches ? stops[1]?.focus() : stops[1]?.click());
-  else return void (at > 0 && /^(\S|Backspace)$/.test(event.key) && input.focus());
-  event.preventDefault();
+  if (step) {
+    event.preventDefault();
+    stops[at + step]?.focus();
+  } else if (event.key === "Enter" && at === 0) {
+    event.preventDefault();
+    // On a phone, the key that says Search only puts the keyboard away.
+    if (matchMedia("(hover: none)").matches) stops[1]?.focus();
+    else stops[1]?.click();
+  } else if (at > 0 && /^(\S|Backspace)$/.test(event.key)) {
+    input.focus();
+  }
 });

@@ -57,7 +57,7 @@ def test_contents_open_and_close_by_keyboard(visit, specimen_url):
     expect(menu).to_be_focused()
     menu.press("Enter")
     contents.get_by_role("link").last.press("Tab")
-    expect(page.get_by_role("link", name="Tiếng Việt")).to_be_focused()
+    expect(page.get_by_role("button", name="Search")).to_be_focused()
     expect(contents).to_be_hidden()
 
 
