@@ -10,6 +10,7 @@ from linear.models import logistic_regression
 from linear.score import with_bias
 from linear.sigmoid import logit, mirrored_form, plain_form, sigmoid
 from linear.simulator import Slider, every_setting, setting
+from recounted import live, slider
 
 _simulate = partial(setting, values.points, values.labels)
 
@@ -41,6 +42,13 @@ steeper = [_simulate(w=w, b=0) for w in (10, 30)]
 penalised = logistic_regression(values.points, y=values.labels, penalty=values.weight_penalty)
 settled = _simulate(w=round(penalised.w, 1), b=0)  # the nearest stop of the sliders
 
+
+@live(penalty=slider(0.002, 0.02, step=0.002, start=values.weight_penalty))
+def priced(penalty: float) -> dict[str, float]:
+    fit = logistic_regression(values.points, y=values.labels, penalty=penalty)
+    return {"w": fit.w, "errors": fit.errors, "lowest": fit.loss + penalty * fit.w**2}
+
+
 # Decisions about the penguins.
 _p_gentoo, _is_gentoo = values.gentoo_curve.outputs, values.penguins.gentoo
 threshold_slider = Slider(low=0.01, high=0.99, step=0.01)
@@ -53,6 +61,14 @@ eager_cost = eager.cost(miss_cost, alarm_cost)
 _cuts = [confusion(_p_gentoo, _is_gentoo, threshold) for threshold in threshold_slider.stops]
 lucky = min(_cuts, key=lambda cut: cut.cost(miss_cost, alarm_cost))
 lucky_cost = lucky.cost(miss_cost, alarm_cost)
+
+
+@live(miss=slider(1, 30, start=miss_cost))
+def stakes(miss: int) -> dict[str, object]:
+    cut = confusion(_p_gentoo, _is_gentoo, threshold=cheapest_threshold(miss, alarm_cost))
+    return {"cut": cut, "cost": cut.cost(miss, alarm_cost), "even_cost": even.cost(miss, alarm_cost)}
+
+
 _doubtful = (_p_gentoo >= eager.threshold) & (_p_gentoo < strict.threshold)
 doubtful = np.sum(_doubtful)
 doubtful_errors = np.sum(_doubtful & (values.gentoo_curve.predicted != _is_gentoo))

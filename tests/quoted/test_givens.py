@@ -40,6 +40,7 @@ GIVENS = {
 PLACES = {"math": "math", "equation": "math", "attributes": "prose"}  # of the spans that readers see
 NUMERAL = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*")
 NOT_A_CONSTANT = re.compile(r"\[-?\d+\]|\|\s*\w+\(\d+\)|^\{\{\s*claim\(.*")
+CONTROL_LABEL = re.compile(r', "[^"]*"(?=\) }}$)')
 NOT_PROSE = re.compile(r"^order: \d+|^ *\d+\. ", re.MULTILINE)
 
 
@@ -72,9 +73,8 @@ def test_every_typed_numeral_is_a_declared_given(page):
 
 @pytest.mark.parametrize("page", GIVENS["prose"])
 def test_the_languages_quote_the_same_values_equally_often(page):
-    first, *others = (
-        Counter(tag.text for tag in file.tags if "|" in tag.text or '"' not in tag.text) for file in scanned(page)
-    )
+    texts = ([CONTROL_LABEL.sub("", tag.text) for tag in file.tags] for file in scanned(page))
+    first, *others = (Counter(text for text in own if "|" in text or '"' not in text) for own in texts)
     assert others and all(other == first for other in others), "is one of them typed in a language?"
 
 

@@ -15,6 +15,8 @@ def slightly_wrong(oracle):
     if isinstance(oracle, Record | dict):
         fields = oracle if isinstance(oracle, dict) else vars(oracle)
         yield from ({key: wrong} for key, field in fields.items() for wrong in slightly_wrong(field))
+    elif callable(oracle):  # of a live function's controls
+        yield lambda **setting: next(slightly_wrong(oracle(**setting)))
     elif hasattr(oracle, "expected"):  # pytest.approx
         yield pytest.approx(oracle.expected * 1.00001 + 0.002, rel=oracle.rel, abs=oracle.abs)
     elif isinstance(oracle, str) or oracle is None:

@@ -52,6 +52,11 @@ def setting(w, b):
     )
 
 
+def priced(penalty):
+    fit = penalised_logit(LABELS, POINTS, penalty)
+    return Record(w=fit.w, errors=fit.errors, lowest=fit.loss + penalty * fit.w**2)
+
+
 def simulator():
     bold, penalised = setting(3, 1.6), penalised_logit(LABELS, POINTS)
     return {
@@ -80,6 +85,7 @@ def simulator():
         "steeper": [setting(10, 0), setting(30, 0)],
         "grid": every_setting(LABELS),
         "penalised": penalised,
+        "priced": priced,
     }
 
 
@@ -107,7 +113,14 @@ def decisions(birds):
         threshold: (miss_cost * y[p < threshold]).sum() + (alarm_cost * (1 - y[p >= threshold])).sum()
         for threshold in (k / 100 for k in range(1, 100))
     }
+
+    def stakes(miss):
+        best = cut(y, p, mp.findroot(lambda p: miss * p - alarm_cost * (1 - p), 0))
+        cost, even_cost = (miss * each.misses + alarm_cost * each.false_alarms for each in (best, even))
+        return Record(cut=best, cost=cost, even_cost=even_cost)
+
     return {
+        "stakes": stakes,
         "threshold_slider": slider("0.01 0.99 0.01"),
         "lucky": cut(y, p, min(costs, key=costs.get)),
         "lucky_cost": min(costs.values()),
