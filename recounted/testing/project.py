@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -39,18 +39,20 @@ class Project:
         self.root, self.built = root, built
         self.errors = [str(fault) for fault in built.faults if fault.is_error]
         self.pages = list(dict.fromkeys(edition.page for edition in built.site.editions.values()))
+        self._without_steps = cache(lambda page: built.runner.values(page))
         self._found: dict[tuple[str, str], tuple[str, str]] = {}
         self._values: dict[str, Any] = {}  # by blob
 
     def find(self, page: str, name: str) -> tuple[str, str]:
         """Return the script that makes a value, which is the same for all pages that share it, and its blob."""
         if (page, name) not in self._found:
-            values = self.built.runner.values(page, [name])  # a step runs now, if it has not yet
+            if name not in (values := self._without_steps(page)).blobs:
+                values = self.built.runner.values(page, [name])  # a step runs now, if it has not yet
             if not values.are_whole:
                 raise Mistake(f"the step {name} has a fault: {self.built.runner.faults[-1]}")
             if name not in values.blobs:
                 raise Mistake(f"the page {page!r} has no value {name!r}{suggestion(name, values.blobs)}")
-            own = (each for key, each in values.statements.items() if key.partition(".")[0] == name)
+            own = (each for key, each in values.statements.items() if key == name or key.startswith(f"{name}."))
             script = next((file for statements in own for file, _, _ in statements), page)
             self._found[page, name] = script, values.blobs[name]
         return self._found[page, name]
