@@ -57,6 +57,11 @@ WORKS = {
         "Lee and Ray, in press",
         "Lee, D. R.; Ray, B., III (in press). Pre. https://arxiv.org/abs/2005.1",
     ),
+    "crossref": (
+        r"@article{KEY, title={$\{$A$\}$ CO<sub>2</sub> &amp; \textalpha{}}, DOI={10.1/x}, author={R Core Team and 李 明}, year={2003}, month=july}",
+        "R Core Team and 李 明, 2003",
+        "R Core Team; 李 明 (2003). A CO2 & α. https://doi.org/10.1/x",
+    ),
     "nobody": (
         r"@misc{KEY, title = {Home}, howpublished = {\url{https://a.org/a_b~c}}}",
         "Home, n.d.",
@@ -124,6 +129,7 @@ FLAWS = {
     "title = {A \\foo B}": "\\foo is not known",
     "title = {Costs $5}": "write a price as",
     "title = {T}, author = {Doe, Roe, Poe}": "put `and` between people",
+    "title = {T}, editor = {A. Doe & B. Roe}": "put `and` between people",
     "title = {T}, url = {javascript:alert(1)}": "an address begins with https://",
     "title = {T}, doi = {none}": "is no DOI",
     "title = {T}, crossref = {gone}": "there is no entry 'gone'",

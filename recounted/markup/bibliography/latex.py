@@ -1,11 +1,12 @@
 """A field's TeX as HTML, by pylatexenc: accents, dashes, italics, addresses and formulas."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from html import escape, unescape
 from typing import Any
 
-from pylatexenc import latex2text, latexwalker
+from pylatexenc import latex2text, latexencode, latexwalker
 from pylatexenc.macrospec import MacroSpec
 
 from recounted.base.faults import Mistake
@@ -20,18 +21,29 @@ COMMANDS = {
     "textsuperscript": "<sup>{}</sup>",
     "textsubscript": "<sub>{}</sub>",
     "NoCaseChange": "{}",
+    "hbox": "{}",
+    "textcommabelow": "{}\N{COMBINING COMMA BELOW}",
     "noopsort": "",
     "h": "{}\N{COMBINING HOOK ABOVE}",
     "horn": "{}\N{COMBINING HORN}",
 }
+# The library can write more signs than it can read, such as \textquotedbl.
+WRITTEN = {command[1:]: chr(code) for code, command in latexencode.get_builtin_uni2latex_dict().items()}
 SIGNS = {
-    **{"ohorn": "ơ", "OHORN": "Ơ", "uhorn": "ư", "UHORN": "Ư", "dj": "đ", "DJ": "Đ", "TeX": "TeX", "LaTeX": "LaTeX"},
+    **{name: sign for name, sign in WRITTEN.items() if re.fullmatch("text[a-zA-Z]+", name)},
+    **{f"text{unicodedata.name(letter).split()[-1].lower()}": letter for letter in "αβγδεζηθικμνξπρστυφχψω"},
+    **{"textlambda": "λ", "TeX": "TeX", "LaTeX": "LaTeX"},
+    **{"ohorn": "ơ", "OHORN": "Ơ", "uhorn": "ư", "UHORN": "Ư", "dj": "đ", "DJ": "Đ"},
     **{"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_", "textquotesingle": "’", "\\": " "},
     **dict.fromkeys(("relax", "protect", "-", "/", "@", "rm", "bf", "sc", "tt", "sf", "upshape", "scshape"), ""),
 }
 ITALIC_SWITCHES = ("em", "it", "itshape", "sl")
 LINKS = {"url": "{", "href": "{{"}
 ADDRESS = re.compile(r"(?:https?|ftp)://\S+", re.IGNORECASE)
+# Crossref's entries hold some HTML, and Google Scholar's show the braces that were to keep capitals.
+TAGS = {"i": "emph", "em": "emph", "sub": "textsubscript", "sup": "textsuperscript", "scp": "textsc"}
+ELEMENT = re.compile(rf"<({'|'.join(TAGS)})>([^<>]*)</\1>")
+SHOWN_BRACE = re.compile(r"\$\\[{}]\$")
 MEANT_AS_TYPED = re.compile(r"(?<!\\)[%&#]")  # TeX would drop them, or all that follows
 
 GRAMMAR = latexwalker.get_default_latex_context_db()
@@ -43,6 +55,7 @@ WRITER = latex2text.LatexNodes2Text(strict_latex_spaces=True)
 
 @lru_cache(4096)
 def to_html(source: str) -> str:
+    source = ELEMENT.sub(lambda found: f"\\{TAGS[found[1]]}{{{found[2]}}}", SHOWN_BRACE.sub("", source))
     if not re.search(r"[\\$~`&]|--|''", source):  # as most fields are; the library is slow
         return escape(re.sub("[{}]", "", source).strip(), quote=False)
     source = MEANT_AS_TYPED.sub(r"\\\g<0>", re.sub(r"\\?&amp;", "&", source))
@@ -88,7 +101,7 @@ def _write(node: Any) -> str:
         return f'<a href="{target}">{text}</a>' if target else text
     if name in COMMANDS:
         return COMMANDS[name].format(_write_all(arguments))
-    if not WRITER.latex_context.get_macro_spec(name):  # the library would drop it in silence
+    if name.endswith(("cite", "ref")) or not WRITER.latex_context.get_macro_spec(name):  # it would be lost in silence
         raise Mistake(f"the command \\{name} is not known; write the text that it stands for")
     if len(name) == len(arguments) == 1:  # an accent, perhaps on another
         letter = to_text(_write(arguments[0])).replace("ı", "i")

@@ -11,6 +11,8 @@ from recounted.markup.bibliography import latex
 
 # What hardly another language has, decomposed: a horn, a hook, a dot below, a tone over â, ê, ô or ă, ũ, and Văn.
 VIETNAMESE = re.compile("[\u031b\u0309]|[aeiouy]\u0323|[\u0302\u0306][\u0300\u0301\u0303]|va\u0306n|u\u0303", re.I)
+EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+BODY = re.compile(r" (?:Team|Group|Consortium|Collaboration|Organi[sz]ation|Society|Foundation|Institute|Developers)$")
 SUFFIX = re.compile(r"(?:[JjSs]n?r|II+|IV|\d\w\w|Filho|Neto|Júnior)\.?")
 INITIALS_LAST = re.compile(r"(.*[a-z].*) ([A-Z]{1,3})")  # Cox DR, as PubMed writes it
 
@@ -33,7 +35,9 @@ def _name(typed: str, is_vietnamese: bool) -> Name:
     whole = _plain([typed])
     if "," not in typed:
         # Its family name may come first or last, and is too common to cite by, so it stays as it was typed.
-        if is_vietnamese or VIETNAMESE.search(normalize("NFD", whole)):
+        if is_vietnamese or VIETNAMESE.search(normalize("NFD", whole)) or EAST_ASIAN.match(whole):
+            return Name(whole)
+        if BODY.search(whole):  # though its braces were forgotten
             return Name(whole)
         if found := INITIALS_LAST.fullmatch(typed):
             typed = f"{found[1]}, {found[2]}"
@@ -43,8 +47,9 @@ def _name(typed: str, is_vietnamese: bool) -> Name:
         parts = None
     if parts and parts.jr and SUFFIX.fullmatch(" ".join(parts.first)):
         parts.first, parts.jr = parts.jr, parts.first
-    # With commas between them, several people would be read as one.
-    if not parts or ";" in re.sub(r"\{.*\}", "", typed) or (parts.jr and not SUFFIX.fullmatch(_plain(parts.jr))):
+    # With commas or the like between them, several people would be read as one.
+    has_joiner = re.search("[;&]", re.sub(r"\{.*\}", "", typed))
+    if not parts or has_joiner or (parts.jr and not SUFFIX.fullmatch(_plain(parts.jr))):
         raise Mistake(f"{whole!r} is not one name; put `and` between people, and braces around a body's name")
     given = _plain(parts.first)
     return Name(_plain(parts.von + parts.last), given, _initials(given), _plain(parts.jr))
