@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from recounted.base.text import nfc
-from recounted.worker.watch.names import resolve
+from recounted.worker.names import resolve
 
 OWN_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
 SECRET_NAME = re.compile(

@@ -12,8 +12,8 @@ from typing import Any
 
 from recounted.cache.probes import DATE
 from recounted.worker import link
+from recounted.worker.names import namespace_of, resolve
 from recounted.worker.watch.hooks import owner
-from recounted.worker.watch.names import namespace_of, resolve
 
 MAY_READ = re.compile(r"now|today|time")
 CLOCKS = ("now", "utcnow", "today")
