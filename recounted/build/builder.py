@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from recounted.site.wording import Wording
 
 Result = TypeVar("Result")
+Meanwhile = Callable[[Site], None] | None
 
 
 def project_root(project: str | os.PathLike[str]) -> str:
@@ -67,8 +68,11 @@ class Builder:
         """Write nothing but the cache. Faults are returned, not raised."""
         return self.build_and(lambda built: built, url=url)
 
-    def build_and(self, use: "Callable[[Built], Result]", *, url: str = "") -> Result:
-        """Build, and `use` the result while no other build can touch the cache. What was computed is kept."""
+    def build_and(self, use: "Callable[[Built], Result]", *, url: str = "", meanwhile: Meanwhile = None) -> Result:
+        """Build, and `use` the result while no other build can touch the cache. What was computed is kept.
+
+        If live figures must be drawn, `meanwhile` is first given the site with only their opening settings.
+        """
         self.progress = Progress()
         with ExitStack() as stack:
             with suppress(OSError):  # a project that cannot be written to builds without a cache
@@ -76,10 +80,10 @@ class Builder:
                 stack.enter_context(locked(f"{self.root}/{store.FOLDER_NAME}/lock"))
             self.cache.catch_up()
             try:
-                return use(self._build(url))
+                return use(self._build(url, meanwhile))
             except store.DamagedCache:
                 self.cache = Cache(self.root, fresh=True)
-                return use(self._build(url))
+                return use(self._build(url, meanwhile))
             finally:
                 self.cache.save()
 
@@ -88,11 +92,18 @@ class Builder:
 
         return Outcomes(self.cache, self.workers, self.progress)
 
-    def _build(self, url: str) -> "Built":
+    def _build(self, url: str, meanwhile: Meanwhile) -> "Built":
         def run_stages() -> Site:
             from recounted.build.stages import run_stages
 
-            self.assembled = run_stages(self.cache, self.new_outcomes(), url=url, is_preview=self._is_preview)
+            outcomes = self.new_outcomes()
+            outcomes.may_put_off = bool(meanwhile)
+            self.assembled = run_stages(self.cache, outcomes, url=url, is_preview=self._is_preview)
+            if meanwhile and outcomes.has_put_off and not has_error(self.assembled.site.faults):
+                meanwhile(self.assembled.site)
+                outcomes.may_put_off = False
+                self.cache.start_over()
+                self.assembled = run_stages(self.cache, outcomes, url=url, is_preview=self._is_preview)
             self.progress.note_unsteady(self.assembled.unsteady, self.root)
             return self.assembled.site
 

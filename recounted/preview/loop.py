@@ -13,6 +13,7 @@ from recounted.base.faults import Fault, Refusal, has_error
 from recounted.base.paths import from_root
 from recounted.build import report
 from recounted.build.builder import Builder, Built
+from recounted.build.site import Site
 from recounted.build.stages import assemble_page
 from recounted.cache import probes
 from recounted.cache.probes import Probe, Prober
@@ -87,7 +88,9 @@ class _Preview:
         with suppress(Refusal, DamagedCache):
             for source in edited:
                 cache.look_again()
-                files, faults = assemble_page(source, assembled, cache, self._builder.new_outcomes())
+                outcomes = self._builder.new_outcomes()
+                outcomes.may_put_off = True  # the whole site follows
+                files, faults = assemble_page(source, assembled, cache, outcomes)
                 if not has_error(faults):
                     others = [fault for fault in last.faults if fault.file != source.file]
                     self._server.show(files=last.files | self._contents(files), faults=others + faults)
@@ -107,8 +110,11 @@ class _Preview:
             work = report.work_done(builder.progress, built.site.script_count)
             report.say(f"Built in {time.perf_counter() - started:.2f} s: {work}.")
 
+        def show_meanwhile(site: Site) -> None:
+            self._server.show(files=self._contents(site.files), faults=site.faults)
+
         started, builder = time.perf_counter(), self._builder
-        builder.build_and(show)
+        builder.build_and(show, meanwhile=show_meanwhile)
         # If it was refused, nothing says which of its probes were unsteady.
         unsteady = builder.assembled.unsteady if builder.assembled else builder.cache.changed_probes()
         self._watcher.expect(builder.cache.seen | self._excuses(unsteady))

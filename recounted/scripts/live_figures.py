@@ -20,7 +20,7 @@ class Drawings:
 
 
 def draw_settings(runner: Runner, script: Script, name: str, results: Results, fields: set[str]) -> Drawings | None:
-    """`fields` are those that it read at the opening setting. Return nothing after a fault in the script."""
+    """`fields` are those that it read at the opening setting. Return nothing after a fault, or if it is put off."""
     measured: dict[int, dict[str, list[float]]] = {}
     # At another setting it may read more, and so tell more settings apart.
     while unmeasured := [each for each in dict.fromkeys(_stand_ins(name, results, fields)) if each not in measured]:

@@ -45,6 +45,8 @@ class Outcomes:
         self._earlier: dict[str, Entry] = {}  # by slot. Even what is never cached need not run twice in one build
         self.written: set[str] = set()
         self.run_count = self.interruptions = 0
+        # A preview shows a live figure's opening setting first, and has the others drawn afterwards.
+        self.may_put_off = self.has_put_off = False
 
     def find(self, job: Job, read: Read) -> Outcome | None:
         for entry in self._candidates(slot_of(job), _key_of(job)):
@@ -62,6 +64,9 @@ class Outcomes:
         yield from self._cache.find(slot, key)
 
     def compute(self, job: Job, read: Read) -> Outcome:
+        if job.settings and self.may_put_off:
+            self.has_put_off = True
+            return Outcome(None, [], {}, Entry("", "", {UNKNOWABLE: ""}, set(), set()))
         cache, file, inputs = self._cache, file_of(job), Inputs(job.root)
         reads: dict[str, Any] = {}
         blobs: set[str] = set()

@@ -264,3 +264,19 @@ def test_an_explorables_error_shows_over_the_page(project, browser, module, mess
         shows(port, "data-explorable")
         page.goto(f"http://127.0.0.1:{port}/en/page/")
         expect(page.get_by_role("alert")).to_contain_text(message)
+
+
+def test_a_live_figure_is_shown_at_its_opening_setting_before_the_others_are_drawn(project):
+    go = project.root.parent / "go"
+    values = "from recounted import choice, live\n@live(x=choice(1, 2))\ndef f(x):\n    return {}"
+    figure = f"""import os, time, values
+def draw(fig, t):
+    while values.f.x == 2 and os.system("test -e '{go}'"):
+        time.sleep(0.05)
+    fig.subplots().plot([0, values.f.x])
+"""
+    project.write(values=values, figure=figure, md='It is {{ f.x }}.\n\n![A](figures/plot.py){alt="a"}')
+    with previewing(project) as (port, _):
+        shows(port, "<picture")
+        go.touch()
+        shows(port, "\\u003cpicture")

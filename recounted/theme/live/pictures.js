@@ -28,11 +28,11 @@ function load(picture) {
 export function showPicture(shown, fresh) {
   function swap() {
     if (wanted.get(shown) !== fresh) return;
-    const image = shown.lastChild;
     // The image itself stays, and goes on showing the old picture until it can show the new.
-    for (const source of shown.querySelectorAll("source")) source.remove();
-    shown.prepend(...[...fresh.querySelectorAll("source")].map((source) => document.importNode(source)));
-    for (const { name, value } of fresh.lastChild.attributes) image.setAttribute(name, value);
+    if (shown.children.length !== fresh.children.length) shown.replaceChildren(...document.importNode(fresh, true).children);
+    [...fresh.children].forEach((part, i) => {
+      for (const { name, value } of part.attributes) if (shown.children[i].getAttribute(name) !== value) shown.children[i].setAttribute(name, value);
+    });
     shown.setAttribute("style", fresh.getAttribute("style"));
     shown.classList.remove("live-waiting");
   }

@@ -27,17 +27,18 @@ def slider(low: float, high: float, step: float = 1, *, start: float | None = No
             raise Mistake(f"a slider's ends and step are finite numbers, not {number!r}; for others, use choice")
     if step <= 0:
         raise Mistake(f"a slider's step must be above zero, not {step}")
-    first, last, stride = map(_as_typed, (low, high, step))
+    first, last, stride = (Decimal(repr(float(number))) for number in (low, high, step))
     count = math.floor((last - first) / stride + Decimal("1e-9")) + 1
     if count < 2:
         advice = "give the lower end first, and a step that fits"
         raise Mistake(f"a slider from {low} to {high} has no room for a step of {step}; {advice}")
     if count > limits.SETTINGS:
         raise Mistake(f"this slider has {count:,} stops, over the limit of {limits.SETTINGS:,}; widen step={step}")
-    stops = [first + stride * place for place in range(count)]
-    are_whole = all(stop == stop.to_integral_value() for stop in stops)
-    # Three steps of 1/3 are 1.
-    return _opening_at(start, Control([int(stop) if are_whole else float(f"{stop:.15g}") for stop in stops], 0, True))
+    # Rounded far below the step, so that three steps of 1/3 are 1.
+    stops = [round(float(first + stride * place), 12 - stride.adjusted()) + 0.0 for place in range(count)]
+    if len(set(stops)) < count:
+        raise Mistake(f"a step of {step} is too fine for numbers as large as {high}; widen it")
+    return _opening_at(start, Control(list(map(int, stops)) if all(map(float.is_integer, stops)) else stops, 0, True))
 
 
 def choice(*options: Any, start: Any = None) -> Control:
@@ -142,10 +143,6 @@ def _opening_at(start: Any, control: Control) -> Control:
     if (place := 0 if start is None else control.place_of(_plain(start))) is None:
         raise Mistake(f"start={start!r} is no stop; the stops are {control.describe_stops()}")
     return replace(control, start=place)
-
-
-def _as_typed(number: Any) -> Decimal:
-    return Decimal(number) if isinstance(number, int) else Decimal(f"{float(number):.15g}")
 
 
 def _plain(value: Any) -> Any:
