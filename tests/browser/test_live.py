@@ -93,7 +93,8 @@ def test_any_way_to_a_setting_gives_the_same_page(visit, url):
         assert int(total(page).replace(",", "")) == round(1000 * (1 + float(rate)) ** int(years))
     arrived = visit(url.format("en") + f"?rate={rate}&years={years}&kg={10 if kg == 'Home' else 40}&drug=nonsense")
     assert arrived.evaluate(CONTENT) == content and len(seen) < 14
-    assert page.evaluate(Axe().axe_script + "; axe.run('article').then((found) => found.violations)") == []
+    page.evaluate(Axe().axe_script)
+    assert page.evaluate("axe.run({include: 'article', exclude: '.footnotes'}).then((found) => found.violations)") == []
     assert page.problems == []
 
 

@@ -50,7 +50,7 @@ def test_the_wheel_holds_no_article_and_its_starter_builds_and_passes_its_test(t
     starter = tmp_path / "bài mới"
     run(sys.executable, "-m", "recounted", "build", "--strict", cwd=starter, env=env)
     assert "7,0%" in (starter / "site/vi/growth/index.html").read_text()
-    assert "2 passed" in run(sys.executable, "-m", "pytest", "--quoted-fail-under=100", cwd=starter, env=env)
+    assert "3 passed" in run(sys.executable, "-m", "pytest", "--quoted-fail-under=100", cwd=starter, env=env)
     assert (starter / ".github/workflows/pages.yml").exists() and (starter / ".gitignore").exists()
     assert re.search(r"^matplotlib==\d", (starter / "requirements.txt").read_text(), re.MULTILINE)
 
@@ -67,7 +67,8 @@ def test_the_starters_test_notices_a_wrong_formula_and_new_overwrites_nothing(tm
 @pytest.mark.parametrize("doc", [doc for doc in DOCS if EXAMPLE.search(doc.read_text())], ids=lambda doc: doc.name)
 def test_the_docs_examples_build(project, doc):
     files = {"content/page/en.md": "Hello."} | {name: text for _, name, text in EXAMPLE.findall(doc.read_text())}
-    project.write(files, vi=files["content/page/en.md"]).build("--strict")
+    translations = {name.replace("/en.md", "/vi.md"): text for name, text in files.items() if name.endswith("/en.md")}
+    project.write(translations | files).build("--strict")
     assert "{{" not in project.text()
 
 

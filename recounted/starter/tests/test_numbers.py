@@ -16,3 +16,7 @@ def test_the_balance_is_interest_added_year_by_year(quoted):
 def test_the_doubling_time_is_a_logarithm(quoted):
     page = quoted("growth")
     page.check(doubling_time=1 / math.log2(1 + page.values.rate))
+
+
+def test_each_offer_grows_exponentially(quoted):
+    quoted("growth").check(offer=lambda interest: {"last": 1000 * math.exp(30 * math.log1p(interest))})

@@ -10,19 +10,17 @@ const queues = new Map(); // by live function
 let loading = 0;
 let isUrgent = false;
 
-/** A copy outside the page picks the same version, dark or narrow, as the page's would. */
+/** Loads the version, dark or narrow, that the page would pick. */
 function load(picture) {
   const sources = [...picture.querySelectorAll("source")];
-  const key = sources.find(({ media }) => matchMedia(media).matches)?.srcset ?? picture.lastChild.getAttribute("src");
-  if (!loads.has(key)) {
-    const image = document.importNode(picture, true).lastChild;
-    const done = new Promise((resolve) => (image.onload = image.onerror = resolve));
-    const entry = { image, done };
-    done.then(({ type }) => (type === "load" ? (entry.isReady = true) : loads.delete(key)));
-    image.loading = "eager";
-    loads.set(key, entry);
+  const src = sources.find(({ media }) => matchMedia(media).matches)?.srcset ?? picture.lastChild.getAttribute("src");
+  if (!loads.has(src)) {
+    const image = Object.assign(new Image(), { src });
+    const entry = { image, done: new Promise((resolve) => (image.onload = image.onerror = resolve)) };
+    entry.done.then(({ type }) => (type === "load" ? (entry.isReady = true) : loads.delete(src)));
+    loads.set(src, entry);
   }
-  return loads.get(key);
+  return loads.get(src);
 }
 
 export function showPicture(shown, fresh) {
