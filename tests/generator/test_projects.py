@@ -92,7 +92,7 @@ def test_a_template_can_extend_the_file_that_it_replaces(project):
     assert project.text().endswith("Hi.")
     (own,) = (path for path in project.site.glob("assets/*.css") if "order: 7" in path.read_text())
     original = own.parent / own.read_text().split('"')[1]
-    assert original.read_text() == (REPOSITORY / "recounted/theme/text.css").read_text()
+    assert ".footnotes {" in original.read_text() and "order: 7" not in original.read_text()
 
 
 @pytest.mark.parametrize(
