@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, since starting up is most of a quick build."""
 
 import argparse
+import gc
 import os
 import re
 import shlex
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 def run(arguments: list[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    gc.set_threshold(100_000)  # a build makes many small records and few cycles
     status = main(arguments)
     os._exit(status)  # all is written, and taking the interpreter apart would add a tenth to a rebuild
 

@@ -27,7 +27,7 @@ def addresses(text: str, file: str) -> Iterator[tuple[int, str]]:
 
 
 def without_comments(text: str) -> str:
-    return str(tinycss2.serialize(tinycss2.parse_component_value_list(text, skip_comments=True)))
+    return re.sub(r"""("[^"\n]*"|'[^'\n]*')|/\*.*?\*/""", r"\1", text, flags=re.DOTALL)
 
 
 def _address_tokens(tokens: list[Any], file: str, *, takes_address: bool = False) -> Iterator[Any]:

@@ -41,6 +41,12 @@ class Printed:
     control: Knob | None = None
     track: str = ""  # if it follows a live function: a digest of all that it is at every setting
 
+    def but(self, **changes: Any) -> "Printed":
+        """`dataclasses.replace` takes five times as long, which tells over thousands of settings."""
+        copy = object.__new__(Printed)
+        vars(copy).update(vars(self), **changes)
+        return copy
+
 
 NOTHING = Printed("nothing")
 FAILED = Printed("text", text="…")  # holds a faulty value's place, so that the text around it reads as it should

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any
 
 from jinja2 import Template, TemplateError, Undefined
@@ -75,7 +74,7 @@ class Run:
                 return self._step(tag, NOTHING) + result.steps
             if isinstance(result, Controlled):
                 knob = Knob(result.function, result.key, self._writer.text(result.label))
-                return self._step(tag, replace(self._writer.printed(result.value, typed, names), control=knob))
+                return self._step(tag, self._writer.printed(result.value, typed, names).but(control=knob))
             return self._step(tag, self._writer.printed(result, typed, names))
         return self._step(tag, FAILED)
 

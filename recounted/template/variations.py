@@ -1,7 +1,7 @@
 """Run a page's tags at every setting of its live functions. Only the tags that a function reaches run again."""
 
 import re
-from collections import ChainMap, Counter
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
@@ -36,8 +36,10 @@ def vary(
         needed = {tag for group in reach.groups if name in group.functions or group.defines_names for tag in group.tags}
         template = PageTemplate([tag if number in needed else "" for number, tag in enumerate(tags)], read_tags)
         sweeps.append(sweep := _Sweep(name, live.results.grid, reach.groups, first_tags[name]))
+        moved = _WithOne(values, name)
         for setting in range(len(sweep.grid)):
-            sweep.add(run(template, ChainMap({name: Live(live.results, setting)}, values)))  # type: ignore[arg-type]
+            moved.value = Live(live.results, setting)
+            sweep.add(run(template, moved))
             if sweep.excess:
                 return Varied(replace(opening, faults=[*opening.faults, (first_tags[name], sweep.excess)]))
     faults = [fault for sweep in sweeps for fault in sweep.faults()]
@@ -63,6 +65,27 @@ def _shared_keys(functions: dict[str, Live], first_tags: dict[str, int]) -> Iter
             if (owner := owners.setdefault(key, name)) != name:
                 both = " and ".join(f"{each} ({functions[each].results.origin})" for each in (owner, name))
                 yield first_tags[name], f"{both} both keep {key!r} in the page's address; rename one of those arguments"
+
+
+class _WithOne(Mapping[str, Any]):
+    """A page's values, with another `value` for one name."""
+
+    value: Any
+
+    def __init__(self, values: Mapping[str, Any], name: str) -> None:
+        self._values, self._name, self._names = values, name, set(values)
+
+    def __getitem__(self, name: str) -> Any:
+        return self.value if name == self._name else self._values[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
 
 
 class _Sweep:
@@ -111,8 +134,7 @@ class _Sweep:
             values = [printed for _, printed in distinct.values()]
             if _is_own(values[0], self) or (len(values) > 1 and any(each.kind in WRITTEN_LAST for each in values)):
                 name = sha256(repr([self.name, list(distinct), self._at[place]]).encode()).hexdigest()[:16]
-                widest = max((printed.text for printed in values), key=len)
-                yield place, name, Track([_marked(printed, name, widest) for printed in values], self._at[place])
+                yield place, name, Track(_marked(values, name), self._at[place])
 
     def in_page(self, part: Output, page: Output) -> Output:
         """Return the page's output, with that of this function's groups taken from `part`."""
@@ -193,5 +215,7 @@ def _is_own(printed: Printed, sweep: _Sweep) -> bool:
     return bool(printed.control and printed.control.function == sweep.name)
 
 
-def _marked(printed: Printed, track: str, widest: str) -> Printed:
-    return replace(printed, track=track, control=printed.control and replace(printed.control, widest=widest))
+def _marked(values: list[Printed], track: str) -> list[Printed]:
+    widest = max((printed.text for printed in values), key=len)
+    knobs = {knob: knob and replace(knob, widest=widest) for knob in {printed.control for printed in values}}
+    return [printed.but(track=track, control=knobs[printed.control]) for printed in values]

@@ -18,13 +18,15 @@ NAN = "it is NaN; mend the computation, or test for it with `is missing` and say
 NONE = "it is None, NA or NaT; test for it with `is missing`. Or does a function lack its return?"
 PERIOD_FIELDS = {"Y-DEC": "y", "Q-DEC": "yQQQ", "M": "yMMMM", "D": ""}
 
+NUMBERS = (float, int, Decimal, Rational)  # the abstract one is slow to test, so it comes last
+
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, float | Rational | Decimal) and not isinstance(value, bool)
+    return isinstance(value, NUMBERS) and not isinstance(value, bool)
 
 
 def is_list(value: Any) -> bool:
-    return isinstance(value, Sequence) and not isinstance(value, str)
+    return not isinstance(value, (float, int, str)) and isinstance(value, Sequence)
 
 
 def number(value: Any, symbols: Symbols) -> str:
