@@ -43,7 +43,7 @@ penalised = logistic_regression(values.points, y=values.labels, penalty=values.w
 settled = _simulate(w=round(penalised.w, 1), b=0)  # the nearest stop of the sliders
 
 
-@live(penalty=slider(0.002, 0.02, step=0.002, start=values.weight_penalty))
+@live(penalty=slider(0.004, 0.018, step=0.002, start=values.weight_penalty))
 def priced(penalty: float) -> dict[str, float]:
     fit = logistic_regression(values.points, y=values.labels, penalty=penalty)
     return {"w": fit.w, "errors": fit.errors, "lowest": fit.loss + penalty * fit.w**2}

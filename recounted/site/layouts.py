@@ -49,7 +49,7 @@ class Layouts:
             "toc": document.headings if document else [],
             "has_math": bool(document and document.has_math),
             "explorables": linked.explorables if linked else [],
-            "is_live": bool(document and document.live),
+            "is_live": bool(linked and linked.is_live),
             "image": next(iter(card), ""),
         }
         path = entry["path"] + "index.html"

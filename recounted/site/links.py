@@ -38,6 +38,7 @@ class Linked(NamedTuple):
     explorables: list[Explorable]
     files: dict[str, str]
     faults: list[Fault]
+    is_live: bool = False
 
 
 def script_for(link: Link, source: Source, runner: Runner) -> Script | None:
@@ -90,7 +91,8 @@ class Linker:
                 html = OPENING.sub(lambda tag: _with(tag[0], self._extras.get(document.links[int(tag[1])], {})), html)
             return HOLE.sub(lambda hole: fillings[int(hole[1])], html)
 
-        return self._linked._replace(html=self._live.link(html, finish, self._root) if self._live else finish(html))
+        html, data = self._live.link(html, finish, self._root) if self._live else (finish(html), "")
+        return self._linked._replace(html=html + data, is_live=bool(data))
 
     def _fill(self, link: Link) -> str:
         try:

@@ -22,6 +22,7 @@ from recounted.site.live_packing import packed
 from recounted.site.live_pictures import in_one_frame
 
 REGION = re.compile(r"<!--live (\w+) \d+-->.*?<!--/live-->", re.DOTALL)
+SCRIPT = '<script type="application/json" data-live>{}</script>\n'
 AtSetting = Callable[[int], str]
 
 
@@ -60,26 +61,24 @@ class LiveLinker:
             return None
         return in_one_frame([each[self._source.language] for each in drawings.images], self._cache), drawings.at
 
-    def link(self, html: str, finish: Callable[[str], str], root: str) -> str:
-        """Return the page with each function's data at its end. `finish` fills the holes as for the opening setting."""
+    def link(self, html: str, finish: Callable[[str], str], root: str) -> tuple[str, str]:
+        """Return the page, and the data to go at its end. `finish` fills the holes as for the opening setting."""
         html = finish(self._around_pictures(html))
-        for name, moving in self._moving.items():
-            data = {
-                "name": name,
-                "controls": {
-                    key: {"stops": control.stops, "start": control.start, "isSlider": control.is_slider}
-                    for key, control in moving.grid.controls.items()
-                },
-                "regions": [self._packed(self._filled(region, name, finish)) for region in moving.regions],
-            }
-            if moving.in_full:
-                blob = self._cache.put(_to_json(moving.in_full).encode())
-                self._files[path := asset_path("live.json", blob)] = blob
-                data["inFull"] = root + path
-            if moving.regions:
-                text = _to_json(data).replace("<", "\\u003c")
-                html += f'<script type="application/json" data-live>{text}</script>\n'
-        return html
+        texts = (_to_json(self._data(moving, finish, root)) for moving in self._moving.values() if moving.regions)
+        return html, "".join(SCRIPT.format(text.replace("<", "\\u003c")) for text in texts)
+
+    def _data(self, moving: Moving, finish: Callable[[str], str], root: str) -> dict[str, Any]:
+        controls = {
+            key: {"stops": control.stops, "start": control.start, "isSlider": control.is_slider}
+            for key, control in moving.grid.controls.items()
+        }
+        regions = [self._packed(self._filled(region, moving.function, finish)) for region in moving.regions]
+        data = {"name": moving.function, "controls": controls, "regions": regions}
+        if not moving.in_full:
+            return data
+        blob = self._cache.put(_to_json(moving.in_full).encode())
+        self._files[path := asset_path("live.json", blob)] = blob
+        return data | {"inFull": root + path}
 
     def _around_pictures(self, html: str) -> str:
         """A live picture that is in no region gets one of its own."""

@@ -16,7 +16,7 @@ def draw(fig: Figure, t: Translator) -> None:
     total = loss + best.penalty * w**2
     ax.plot(w, total, **RIVAL)
     ax.plot(best.w, best.lowest, "D", color="C2")
-    note(ax, f"w = {t.fixed(best.w, 2)}", best.w + 0.2, best.lowest, 0, 12)
+    note(ax, f"w = {t.fixed(best.w, 2)}", best.w + 0.3, best.lowest, 0, 18)
     note(ax, t(en="loss alone", vi="chỉ có mất mát"), w[-1], 0, -1, 8, color="C3")
     last = np.flatnonzero(total < 0.52)[-1]  # the name goes beside the rising branch, wherever that is
     note(ax, t(en="with a penalty", vi="cộng lượng phạt"), w[last], max(total[last], 0.18), -8, 2, color="C2")

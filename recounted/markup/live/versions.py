@@ -1,12 +1,13 @@
 """Write the blocks that depend on a live function, at each of its settings."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from recounted.base import limits
 from recounted.base.faults import Fault, Mistake, has_error
-from recounted.markup.document import Link
+from recounted.markup.document import NUMBERED, Link
 from recounted.markup.live.blocks import CUT, Extent, differences
 from recounted.markup.live.stencil import GAP, Stencil, tracks_read_early
 from recounted.markup.page import Setting
@@ -17,6 +18,7 @@ from recounted.markup.splice import Spliced
 from recounted.template.printed import Output, Printed
 from recounted.template.varied import Variation, Varied, with_values
 
+TRACED = re.compile(r' data-n="(\w+)"')
 UNCITED = "nothing cites"
 STILL = "cannot depend on a live function; move that part into the text, or hold it still with .at(…)"
 
@@ -95,7 +97,9 @@ class _Versions:
             for write, known, region in zip(writers[stencil], versions, regions, strict=True):
                 region.at.append(known.setdefault(write().strip(), len(known)))
         regions = [replace(region, versions=list(known)) for region, known in zip(regions, versions, strict=True)]
-        return Moving(variation.function, variation.grid, regions, _in_full(variation, self._setting))
+        traced = {number for region in regions for html in region.versions for number in TRACED.findall(html)}
+        in_full = {number: texts for number, texts in _in_full(variation, self._setting) if number in traced}
+        return Moving(variation.function, variation.grid, regions, in_full)
 
     def _stencils(self, variation: Variation) -> list[Stencil]:
         """Return each setting's. Settings share one unless Markdown itself would read them differently."""
@@ -151,7 +155,7 @@ class _Versions:
             self._fault(min(set(ours.outline) ^ set(theirs.outline), default=[first_line])[0], f"a heading {STILL}")
         elif _titles(ours) != _titles(theirs):
             self._fault(1, f"a title or description {STILL}")
-        if (ours.labels, ours.counts) != (theirs.labels, theirs.counts):
+        if ours.labels != theirs.labels or any(ours.counts[kind] != theirs.counts[kind] for kind in NUMBERED):
             lines = ours.typed_ids | theirs.typed_ids
             strays = (lines[name] for name in (ours.labels.keys() ^ theirs.labels.keys()) & lines.keys())
             self._fault(min(strays, default=first_line), f"whether a numbered thing exists {STILL}")
@@ -191,10 +195,9 @@ def _line_at(html: str, position: int) -> int:
     return next(filter(None, lines), 1)
 
 
-def _in_full(variation: Variation, setting: Setting) -> dict[str, list[str]]:
-    found = {}
+def _in_full(variation: Variation, setting: Setting) -> Iterator[tuple[str, list[str]]]:
+    """Yield each moving number's id, and its full value at each setting."""
     for track in variation.tracks.values():
-        for printed in {tuple(each.names): each for each in track.values if each.full and not each.control}.values():
+        for printed in {tuple(each.names): each for each in track.values if each.full}.values():
             if number_id := setting.number_id(printed):
-                found[number_id] = [track.values[place].full if place >= 0 else "" for place in track.at]
-    return found
+                yield number_id, [track.values[place].full if place >= 0 else "" for place in track.at]
