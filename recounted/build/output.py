@@ -19,7 +19,12 @@ from recounted.cache.probes import FOLDER, MISSING, contents
 MANIFEST, LOCK, STAGING = ".recounted-files", ".recounted-lock", ".recounted-staging"
 HEADING = "Files written by Recounted, format 1. No other file in this folder is ever changed."
 READ_ONLY = "this folder cannot be written to; change its permissions, or choose another with --out"
-SIGNATURES = (b'<meta name="generator" content="Recounted">', b"<!-- generator: Recounted -->")
+# Each file that keeps its name as it changes has one of these.
+SIGNATURES = (
+    b'<meta name="generator" content="Recounted">',
+    b"<!-- generator: Recounted -->",
+    b'{"generator": "Recounted"',
+)
 
 
 def check_folder(out: str, root: str) -> None:

@@ -35,7 +35,8 @@ def search_files(language: str, pages: list[tuple[Entry, str]], cache: Cache) ->
         key = [(about, digest(html.encode())) for about, html in some]
         blob = cache.memo(str, f"search {language} {start}", key, partial(_part, some, cache))
         parts[asset_path("search.json", blob)] = blob
-    return parts | {f"{language}/{INDEX}": cache.put(json.dumps(list(parts)).encode())}
+    index = json.dumps({"generator": "Recounted", "parts": list(parts)})
+    return parts | {f"{language}/{INDEX}": cache.put(index.encode())}
 
 
 def _about(entry: Entry, language: str) -> dict[str, str]:

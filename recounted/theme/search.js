@@ -25,7 +25,7 @@ async function json(address, options) {
 async function load() {
   state = "loading";
   try {
-    const paths = await json(dialog.dataset.index, { cache: "no-cache" });
+    const { parts: paths } = await json(dialog.dataset.index, { cache: "no-cache" });
     await Promise.all(paths.map(async (path, index) => {
       parts[index] = (await json(dialog.dataset.root + path)).flatMap(sectionsOf);
       // A list that the reader is already going through stays still.

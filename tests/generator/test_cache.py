@@ -25,7 +25,7 @@ def illustrated(project):
 
 def test_only_what_an_edit_reaches_is_run_again(illustrated):
     assert "ran 0 scripts, reused 3, wrote 0" in illustrated.build()
-    assert "ran 0 scripts, reused 3, wrote 1 " in illustrated.write(en="New {{ a }}\n\n" + SHOW).build()
+    assert "ran 0 scripts, reused 3, wrote 3 " in illustrated.write(en="New {{ a }}\n\n" + SHOW).build()
     assert "ran 0 scripts" in illustrated.write({"content/new/en.md": "Hi.", "content/page/.en.md.swp": "x"}).build()
     assert "ran 1 script (content/page/figures/plot.py)" in illustrated.write(figure=plotting("-values.a")).build()
     ran = "ran 2 scripts (content/page/figures/other.py, content/page/values.py)"
@@ -39,9 +39,8 @@ def test_unchanged_files_are_not_rewritten(illustrated):
 
     before = stamps()
     illustrated.write(en="New {{ a }}\n\n" + SHOW).build("--fresh")
-    assert [path for path, stamp in stamps().items() if stamp != before[path]] == [
-        illustrated.site / "en/page/index.html"
-    ]
+    written = [path for path, stamp in stamps().items() if stamp != before.get(path) and "search" not in path.name]
+    assert written == [illustrated.site / "en/page/index.html"]
 
 
 @pytest.mark.parametrize(

@@ -219,8 +219,9 @@ def test_a_run_that_does_not_use_the_fixture_loads_only_the_hooks(tmp_path):
     assert "there is no content/site.toml" in run_pytest(tmp_path, "--quoted")
 
 
-def test_the_example_in_the_docs_passes(project):
-    files = re.findall(r'title="(.*?)"\n(.*?)```', (REPOSITORY / "docs/testing.md").read_text("utf-8"), re.DOTALL)
+@pytest.mark.parametrize("doc", ["README.md", "docs/testing.md"])
+def test_the_example_in_the_docs_passes(project, doc):
+    files = re.findall(r'title="(.*?)"\n(.*?)```', (REPOSITORY / doc).read_text("utf-8"), re.DOTALL)
     assert "2 of 2 quoted values checked" in run_pytest(project.write(dict(files)).root, "--quoted")
 
 

@@ -107,7 +107,7 @@ def test_the_article_can_be_crawled_under_a_base_path(tmp_path):
                 found = [tag[name] for name in names for tag in page.select(f"[{name}]")]
                 found += [tag["content"] for tag in page.select("[property='og:image']")]
             elif address.endswith("/search.json"):
-                found = [url + part for part in json.loads(body)]
+                found = [url + part for part in json.loads(body)["parts"]]
             else:
                 found = re.findall(r"""["'(](\./[^"')]+)""", body.decode()) if address.endswith(("css", "js")) else []
             waiting += [urljoin(address, link) for link in found]

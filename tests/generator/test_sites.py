@@ -139,7 +139,7 @@ def test_a_fault_in_the_404_page_names_its_line(project):
 
 
 def searched(site):
-    parts = json.loads((site.site / "en/search.json").read_bytes())
+    parts = json.loads((site.site / "en/search.json").read_bytes())["parts"]
     return {page["path"]: page for part in parts for page in json.loads((site.site / part).read_bytes())}
 
 
