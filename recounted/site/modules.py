@@ -19,7 +19,7 @@ ADDRESSES = Query(
         arguments: (arguments . (string (string_fragment) @address)))
     """,
 )
-COMMENTS = Query(JAVASCRIPT, "(comment) @comment")
+PUNCTUATION = {*"{}()[],;:=?*", "=>", "===", "!==", "&&", "||", "??"}  # none joins with a token beside it
 OURS = re.compile(r"(?:\.\.?|recounted)/.*\.\w+")
 
 
@@ -37,12 +37,21 @@ def addresses(text: str, file: str) -> Iterator[tuple[int, str]]:
 
 
 def without_comments(text: str) -> str:
-    """Each line keeps its number."""
-    data = bytearray(text.encode())
-    found = QueryCursor(COMMENTS).captures(Parser(JAVASCRIPT).parse(bytes(data)).root_node).get("comment", [])
-    for start, end in sorted((node.byte_range for node in found), reverse=True):
-        data[start:end] = b"\n" * data.count(b"\n", start, end)
-    return data.decode()
+    """Indents and the spaces beside punctuation go too. Each line keeps its number, which minifiers do not do."""
+    data, parts, done, last = text.encode(), [], 0, ";"
+    for token in _tokens(Parser(JAVASCRIPT).parse(data).root_node):
+        gap = data[done : token.start_byte]
+        is_spaced = gap and PUNCTUATION.isdisjoint([last, token.type])
+        parts += [b"\n" * gap.count(b"\n") or (b" " if is_spaced else b""), data[token.start_byte : token.end_byte]]
+        done, last = token.end_byte, token.type
+    return b"".join(parts).decode() + "\n"
+
+
+def _tokens(node: Node) -> Iterator[Node]:
+    if node.type in ("string", "template_string", "regex") or not node.children:
+        yield node
+    else:
+        yield from (token for child in node.children if child.type != "comment" for token in _tokens(child))
 
 
 def _first_error(node: Node) -> Node:

@@ -5,8 +5,10 @@ import re
 import pytest
 import tinycss2
 from pygments.token import STANDARD_TYPES
+from tree_sitter import Parser
 
 from harness import REPOSITORY
+from recounted.site import modules
 
 SHEETS = [*(REPOSITORY / "recounted/theme").glob("*.css"), *(REPOSITORY / "templates").glob("*.css")]
 # Put together from parts, or written by a library.
@@ -79,3 +81,16 @@ def test_the_lint_finds_each_kind_of_fault(visit, known_names):
     }.items():
         assert fault in [message for _, message in lint(css, page, known_names)], css
     assert lint("p { color red; }", page, known_names)
+
+
+def test_each_script_is_published_as_the_same_program():
+    def program(node):
+        children = [program(child) for child in node.children if child.type != "comment"]
+        return node.type, node.start_point.row if node.parent else 0, children or node.text
+
+    scripts = [file.read_text("utf-8") for file in (REPOSITORY / "recounted/theme").rglob("*.js")]
+    parse = Parser(modules.JAVASCRIPT).parse
+    for text in scripts:
+        short = modules.without_comments(text)
+        assert program(parse(short.encode()).root_node) == program(parse(text.encode()).root_node)
+        assert len(short) < len(text)
