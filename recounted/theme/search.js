@@ -1,7 +1,7 @@
 // Fills the search dialog. reading/search.js loads this when the dialog first opens.
 import { find, placeOf, readQuery, sectionsOf } from "./search/match.js";
 
-const AT_A_TIME = 20;
+const AT_A_TIME = 4, AHEAD = 200; // results, and pixels of them below what shows
 const BEFORE = 50, AFTER = 130; // characters around a match
 
 const dialog = document.querySelector(".search-dialog");
@@ -96,7 +96,13 @@ function result(section) {
   return element("li", page.language ? { lang: page.language } : {}, link);
 }
 
-const showMore = () => list.append(...found.slice(list.children.length, list.children.length + AT_A_TIME).map(result));
+/** Laying results out costs more than finding them, so they are made only as the reader nears them. */
+function showMore() {
+  const { children } = list, isNearEnd = () => list.scrollHeight - list.scrollTop - list.clientHeight < AHEAD;
+  while (dialog.open && children.length < found.length && isNearEnd()) {
+    list.append(...found.slice(children.length, children.length + AT_A_TIME).map(result));
+  }
+}
 
 function tell() {
   const { results, nothing, loading, failed } = dialog.dataset;
@@ -114,7 +120,7 @@ export function search() {
   tell();
 }
 
-list.addEventListener("scroll", () => list.scrollTop + 2 * list.clientHeight > list.scrollHeight && showMore());
+list.addEventListener("scroll", showMore);
 
 dialog.addEventListener("keydown", (event) => {
   if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;

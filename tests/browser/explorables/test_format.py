@@ -12,6 +12,7 @@ MODULE = """
 export default function (ui, { samples }) {
   const { number, fixed, percent } = ui.format;
   window.written = samples.flatMap((x) => [%s]);
+  ui.show(() => {});
 }
 """
 
