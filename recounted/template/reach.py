@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from recounted.template.compiler import BLOCKS
 
 # Not a text, a field, a filter or a keyword; nor a function that `.at(…)` holds still.
-NAME = re.compile(r""""[^"]*"|'[^']*'|[.|]\s*\w+|\w+\s*(?:=(?!=)|\.at\()|(\w+)""")
+NAME = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[.|]\s*\w+|\w+\s*(?:=(?!=)|\.at\()|(\w+)""")
 WORD = re.compile(r"\{%[-+\s]*(\w+)")
 IMPORTED = re.compile(r"""["']([^"']+)["']""")
 DEFINING = ("set", "macro", "import", "from")
@@ -43,9 +43,10 @@ class Reach:
         for tag in tags:
             word, names = _word(tag), set(NAME.findall(tag))
             if word == "macro":
-                name, *arguments = re.findall(r"(\w+)\s*[(,=)]", tag) or [""]
-                macros.append((name, set(arguments)))
-                self._sources[name] = set()
+                name = "".join(re.findall(r"macro\s+(\w+)", tag)[:1])
+                macros.append((name, set(re.findall(r"[(,]\s*(\w+)\s*(?=[,=)])", tag))))
+                # Which of two macros of one name holds may itself follow a function.
+                self._sources[name] = self._sources.get(name, set()).union(*blocks) if blocks else set()
             if word in BLOCKS:
                 blocks.append(set())
             if word in (*BLOCKS, "elif") and blocks:

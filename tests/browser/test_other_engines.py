@@ -38,6 +38,15 @@ def test_math_an_explorable_the_contents_the_language_switch_and_search(window, 
     window.press(END)
     window.until(f"{boundary} === '2.00' && location.search === '?w=3&b=-6'")
 
+    picture = f"{one('#fig-endless img')}.currentSrc"
+    window.run(f"{one('.live-panel input')}.focus()")
+    opening = window.until(f"{one('#fig-endless img')}.naturalWidth && {picture}")
+    window.press(END)
+    window.until(f"{one('#fig-endless figcaption')}.textContent.includes('0.018') && {picture} !== '{opening}'")
+    window.run(f"{one('.live-number')}.scrollIntoView({{block: 'center'}})")
+    window.click(".live-number", at=(0.9, 0.5))
+    window.until("location.search.endsWith('&penalty=0.018&miss=10')")
+
     window.send("Navigate", url=specimen_url + "en/elements/")
     assert window.run(f"{one('.contents')}.offsetHeight") == 0
     window.click(".menu")
