@@ -62,7 +62,7 @@ class Stencil(Page):
         """Give the moving values those of another setting."""
         for index, printed in values.items():
             if (span := self.spans[index]).printed is not printed:
-                self.spans[index] = Span(**vars(span) | {"printed": printed})
+                self.spans[index] = replace(span, printed=printed)
 
     def moves(self, extent: Extent, tracks: Container[str]) -> bool:
         html = self.html[slice(*extent)]
