@@ -109,7 +109,7 @@ class _Scanner:
             return None
         if syntax.starts_line and not LINE_START.search(self._text, max(at - 40, 0), at):
             return None
-        return re.compile(syntax.pattern, re.DOTALL | re.MULTILINE).match(self._text, at, end)
+        return syntax.compiled.match(self._text, at, end)
 
     def _take(self, syntax: Syntax, found: re.Match[str]) -> None:
         start, end = found.span("only" if found.lastgroup else 0)

@@ -6,6 +6,7 @@ Python before 3.11.5 gets that wrong.
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from recounted.markup.document import NUMBERED
 
@@ -36,6 +37,10 @@ class Syntax:
     holds: str = ""  # where other spans may stand inside it, which place that is
     starts_line: bool = False
     fault: str = ""
+
+    @cached_property
+    def compiled(self) -> re.Pattern[str]:
+        return re.compile(self.pattern, re.DOTALL | re.MULTILINE)
 
 
 def _unclosed(what: str, advice: str) -> str:
