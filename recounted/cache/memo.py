@@ -164,7 +164,7 @@ class Cache:
         with self._lock:
             if self._saved == self._state():
                 return
-            live = set().union(*(entry.blobs for entry in self._entries.values()))
+            live = self._traces[0].blobs.union(*(entry.blobs for entry in self._entries.values()))
             self._spares = list(self._spares_that_fit(live))
             self._saved = self._state()
             index = {

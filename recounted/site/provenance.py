@@ -21,12 +21,19 @@ def section(page: dict[str, Any], quotes: list[Quote], values: Values) -> dict[s
         numbers[quote.id] = {
             "id": quote.id,
             "text": quote.text,
-            "expression": quote.expression,
+            "expression": _explained(quote),
             "value": quote.full,
             "statements": [statements[statement] for statement in own],
         }
     in_order = [statements[statement] for statement in sorted(statements)]
     return {"page": page, "numbers": list(numbers.values()), "statements": in_order}
+
+
+def _explained(quote: Quote) -> str:
+    """A name from a loop, a `set` or a macro means nothing to a reader, so say which value it came from."""
+    typed = re.findall(r"\w+", quote.expression)
+    unnamed = [name.replace("[]", "[…]") for name in quote.names if re.split(r"[.\[]", name)[0] not in typed]
+    return f"{quote.expression}  # {', '.join(unnamed)}" if unnamed else quote.expression
 
 
 def _statements(name: str, values: Values) -> list[Statement]:

@@ -141,6 +141,8 @@ def test_provenance_shows_each_statement_that_binds_a_name(project):
     listed = (project.site / "vi/numbers.html").read_text()
     assert all(part in listed for part in (f'id="{number["data-n"]}"', "1,5", "total = 0", "total += n", "rows = 3"))
     assert "other = 5" not in listed
+    project.write(values="rates = [0.5]", md="{% for p in rates %}{{ p | fixed(2) }}{% endfor %}").build()
+    assert "p | fixed(2)  # rates[…]</code>" in (project.site / "vi/numbers.html").read_text()
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness import COMMAND, wait_for
+from recounted.build.builder import Builder
 
 LONG = "{{ x }} is first.\n\n" + "A paragraph.\n\n" * 200
 expect.set_options(timeout=30_000)
@@ -280,3 +281,9 @@ def draw(fig, t):
         shows(port, "<picture")
         go.touch()
         shows(port, "\\u003cpicture")
+
+
+def test_a_previews_pages_can_be_read_once_it_is_built(project):
+    project.write(md="---\ndraft: true\n---\nLater.")
+    with Builder(project.root, is_preview=True) as builder:
+        assert "Later." in builder.build().pages["vi/page/index.html"]
