@@ -11,7 +11,8 @@ from harness import REPOSITORY, Project, recounted, served
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The first makes no window, and so takes a fraction of the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 

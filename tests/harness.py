@@ -81,7 +81,8 @@ class Project:
         return done
 
     def build(self, *options, env=None, status=0):
-        """Build, and return the messages. Unless there is an `env`, even an empty one, this is done in this process."""
+        """Build, and return the messages. Unless there is an `env`, even an empty one, this is done in this process,
+        and the messages then lack what scripts print."""
         if env is not None:
             return self.run("build", *options, status=status, env=env).stderr
         with chdir(self.root), redirect_stderr(io.StringIO()) as messages, sharing_workers():

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Container, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -22,6 +22,7 @@ from recounted.values.plain import Handle
 from recounted.worker.messages import EVERY_NAME, Job, Kind
 
 Statement = tuple[str, int, str]  # a file, a line and the code there
+CACHE_SECONDS = 0.05  # a result that takes longer is not coming from the cache
 
 
 class Script(NamedTuple):
@@ -179,6 +180,9 @@ class Runner:
 
     def _blobs(self, reader: Script, script: Script) -> dict[str, str]:
         with self._waiting(reader, script):
+            if reader.kind == "figure" and wait([self.start(script)], CACHE_SECONDS).not_done:
+                # Its values are being computed, so it may have to be drawn again. Its libraries can load meanwhile.
+                self._outcomes.workers.warm("draw", libraries_of(self._job(reader)))
             result = self.start(script).result().result
         self._needs[reader].add(script)
         if not result:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 
+from recounted.base import python_source
 from recounted.worker.bindings import bound_names
 
 # Each is slow to import, and is known to bear a fork. polars and PyTorch, for two, do not.
@@ -56,5 +57,5 @@ def may_bind(path: str, name: str) -> bool:
 def _parse(path: str) -> ast.Module:
     # A script that cannot be read says so when it runs.
     with suppress(OSError, SyntaxError, ValueError, RecursionError), open(path, "rb") as file:
-        return ast.parse(file.read())
+        return python_source.parse(file.read())
     return ast.Module([], [])

@@ -36,8 +36,8 @@ def test_contents_open_from_the_bar_on_a_phone_and_shield_the_page(visit, specim
         expect(menu).to_contain_text("Boxes")
 
     answer = page.locator(".options summary").last
-    answer.evaluate("(answer) => answer.scrollIntoView({block: 'end'})")
-    answer.tap(trial=True)
+    answer.tap(trial=True)  # waits until taps count again, and may scroll to try
+    answer.evaluate("(answer) => answer.scrollIntoView({block: 'end', behavior: 'instant'})")
     box = answer.bounding_box()
     menu.tap()
     expect(contents).to_be_visible()

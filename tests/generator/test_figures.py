@@ -41,7 +41,7 @@ def draw(fig, t):
         print([label.get_text() for label in (*ax.get_xticklabels(), *ax.get_yticklabels(), ax.title)])
     fig.canvas.mpl_connect("draw_event", tell)
 """
-    printed = project.write(figure=figure, md=SHOW).build()
+    printed = project.write(figure=figure, md=SHOW).build(env={})
     assert "['−0.50', '0.00', '0.25', '0.0%', '12.5%', 'Score2.68, 1.00']" in printed
     assert "['−0,50', '0,00', '0,25', '0,0%', '12,5%', 'Điểm2,68; 1,00']" in printed
 
@@ -49,7 +49,7 @@ def draw(fig, t):
 @pytest.mark.parametrize(("top", "draws"), [(100, 1), (1, 2)])
 def test_a_figure_that_shows_nothing_of_the_language_is_drawn_once(project, top, draws):
     figure = script("print('drawing')", f"fig.subplots().plot([0, {top}], [0, {top}])")
-    assert project.write(figure=figure, md=SHOW).build().count("drawing") == draws
+    assert project.write(figure=figure, md=SHOW).build(env={}).count("drawing") == draws
     assert (svg(project, "en") == svg(project, "vi")) == (draws == 1)
 
 
@@ -187,7 +187,7 @@ def test_an_explorable_gets_its_modules_data_and_words(project):
 
     project.write({"content/lib/f.js": "export const f = () => 1;"}).build()
     assert not module.exists()  # its address changes with what it imports
-    assert "toy.js:1 refers to '../lib/f.js'" in project.write({"content/lib/f.js": None}).fail()
+    assert "toy.js:1: cannot use '../lib/f.js'" in project.write({"content/lib/f.js": None}).fail()
 
 
 def test_bar_labels_and_dates_follow_the_language(project):
@@ -198,7 +198,7 @@ def test_bar_labels_and_dates_follow_the_language(project):
         "ax.plot(days, range(12))",
         "fig.canvas.mpl_connect('draw_event', lambda _: print([x.get_text() for x in labels + ax.get_xticklabels()]))",
     )
-    printed = project.write(figure=figure, md=SHOW).build()
+    printed = project.write(figure=figure, md=SHOW).build(env={})
     assert "['3,841', '', '1/2024', '4/2024', '7/2024', '10/2024']" in printed and "['3.841', " in printed
 
 

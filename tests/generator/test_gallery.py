@@ -97,7 +97,7 @@ def gallery(tmp_path_factory):
         files[f"content/page/figures/{name}.py"] = SCRIPT.format(name=name, code=code, imports=imports)
         text += f'\n\n![C](<figures/{name}.py>){{alt="{name}"}}'
     project = Project(tmp_path_factory.mktemp("gallery")).write(files, en=text)
-    printed = project.build()
+    printed = project.build(env={})
     assert "Warning" not in printed
     return Gallery(project, printed)
 

@@ -67,7 +67,8 @@ def test_the_starters_test_notices_a_wrong_formula_and_new_overwrites_nothing(tm
 @pytest.mark.parametrize("doc", [doc for doc in DOCS if EXAMPLE.search(doc.read_text())], ids=lambda doc: doc.name)
 def test_the_docs_examples_build(project, doc):
     files = {"content/page/en.md": "Hello."} | {name: text for _, name, text in EXAMPLE.findall(doc.read_text())}
-    translations = {name.replace("/en.md", "/vi.md"): text for name, text in files.items() if name.endswith("/en.md")}
+    bilingual = {name: text for name, text in files.items() if name.endswith("/en.md") and "languages: en" not in text}
+    translations = {name.replace("/en.md", "/vi.md"): text for name, text in bilingual.items()}
     project.write(translations | files).build("--strict")
     assert "{{" not in project.text()
 
@@ -105,6 +106,9 @@ def test_the_article_can_be_crawled_under_a_base_path(tmp_path):
                 pages[address] = page = BeautifulSoup(body, "html.parser")
                 names = ("href", "src", "srcset", "data-explorable", "data-script", "data-index")
                 found = [tag[name] for name in names for tag in page.select(f"[{name}]")]
+                # Live numbers name their pictures and full values by the hash alone.
+                data = " ".join(script.string for script in page.select("script[type='application/json']"))
+                found += [f"{url}assets/{file.name}" for file in site.glob("assets/*") if file.suffixes[-2][1:] in data]
                 found += [tag["content"] for tag in page.select("[property='og:image']")]
             elif address.endswith("/search.json"):
                 found = [url + part for part in json.loads(body)["parts"]]
