@@ -9,7 +9,7 @@
   let events;
 
   const panel = document.createElement("div");
-  const text = document.createElement("pre");
+  const text = document.createElement("div");
   const close = document.createElement("button");
   text.id = "recounted-faults";
   text.tabIndex = 0;
@@ -68,7 +68,8 @@
   // A published script keeps its lines, and its name but for a hash.
   const sourceName = (address) => address.split("/").pop().replace(/\.\w{10}(?=\.m?js$)/, "");
   addEventListener("error", (event) => {
-    if (event.error) report(event.error, event.filename && `${sourceName(event.filename)}:${event.lineno}`);
+    const isPassedOn = event.error?.cause; // by the kit, which names the script itself
+    if (event.error) report(event.error, !isPassedOn && event.filename && `${sourceName(event.filename)}:${event.lineno}`);
   });
   addEventListener("unhandledrejection", (event) => report(event.reason));
   addEventListener("beforeunload", () => events && (events.onerror = null));

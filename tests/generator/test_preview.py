@@ -264,7 +264,7 @@ def test_an_explorables_error_shows_over_the_page(project, browser, module, mess
     with previewing(project) as (port, _), browser.new_page() as page:
         shows(port, "data-explorable")
         page.goto(f"http://127.0.0.1:{port}/en/page/")
-        assert message in wait_for(lambda: page.get_by_role("alert").all_inner_texts())[0]
+        expect(page.get_by_role("alert")).to_contain_text(re.compile(rf"^a\.js: .*{message}"))
 
 
 def test_a_live_figure_is_shown_at_its_opening_setting_before_the_others_are_drawn(project):
