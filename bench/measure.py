@@ -14,6 +14,7 @@ from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 PATIENCE = 120  # seconds
+WARMING = 3  # seconds between starting a preview and beginning to write
 LOCAL = build_opener(ProxyHandler({}))
 
 
@@ -56,6 +57,7 @@ def previewing(command: str, root: Path, page: str) -> Iterator[tuple[str, int]]
     server = subprocess.Popen(command.format(port=port).split(), cwd=root, stdout=quiet, stderr=quiet, process_group=0)
     try:
         wait_until(lambda: bool(fetch(f"http://127.0.0.1:{port}/{page}")))
+        time.sleep(WARMING)
         yield f"http://127.0.0.1:{port}/{page}", server.pid
     finally:
         os.killpg(server.pid, signal.SIGINT)

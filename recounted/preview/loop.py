@@ -1,5 +1,6 @@
 """Build, wait for a save, and build again."""
 
+import importlib
 import math
 import os
 import subprocess
@@ -18,6 +19,7 @@ from recounted.build.stages import assemble_page
 from recounted.cache import probes
 from recounted.cache.probes import Probe, Prober
 from recounted.cache.store import DamagedCache
+from recounted.markup.syntax import SPANS
 from recounted.preview.server import HOST, Server, start_server
 from recounted.preview.watcher import Watcher
 from recounted.scripts.workers import Workers
@@ -55,6 +57,14 @@ def restart(command: list[str]) -> None:
         subprocess.run(command)
 
 
+def _load_text_stages() -> None:
+    """A build from the cache needs none of this, and the first save should not wait for it."""
+    for name in ("checks.prose", "site.wording", "site.templates", "template.run"):
+        importlib.import_module(f"recounted.{name}")
+    for syntax in SPANS:
+        syntax.compiled.match("")
+
+
 class _Preview:
     def __init__(self, builder: Builder, server: Server) -> None:
         self._builder, self._server = builder, server
@@ -65,6 +75,7 @@ class _Preview:
         """Return only when this process's own code is out of date."""
         threading.Thread(target=self._mind_scripts, args=[self._builder.workers], daemon=True).start()
         self._build_all(set())
+        _load_text_stages()
         is_settled = True
         while True:
             changed = self._watcher.wait(math.inf if is_settled else SETTLE_SECONDS)
