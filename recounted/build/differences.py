@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from recounted.site.wording import Sentence, Tag, Wording, root_of
+from recounted.template.printed import shared_name
 
 
 class Change(NamedTuple):
@@ -52,8 +53,7 @@ def changes_between(old: dict[str, Wording], new: dict[str, Wording]) -> list[Ch
         page, language = posixpath.split(file.removesuffix(".md"))
         earlier = set(told[page])
         for change, names in sorted(_in_file(file, old[file], new[file]), key=lambda found: found[0].line):
-            # `label.en` and `label.vi` are one value.
-            shared = {".".join(part for part in name.split(".") if part != language) for name in names}
+            shared = {shared_name(name, language) for name in names}
             changes += [change] * (not shared <= earlier)
             told[page] |= shared
     return changes

@@ -1,6 +1,5 @@
 """Questions about the world outside a computation, each with a short answer that can be compared later."""
 
-import glob
 import os
 import stat
 import sys
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from recounted.base.text import nfc
 from recounted.cache import digests
 from recounted.cache.digests import fingerprint
-from recounted.cache.surveys import LEFTOVER, Survey, summary, survey
+from recounted.cache.surveys import LEFTOVER, Survey, summary, surveyed
 
 Probe = tuple[str, str]  # a kind (see `Prober.ask`), and the path, pattern or name that it asks about
 
@@ -87,8 +86,6 @@ ANSWERS: dict[str, Callable[[str], str]] = {
     "target": os.path.realpath,
     "variable": variable,
     "date": lambda _: str([time.localtime()[:3], time.gmtime()[:3]]),
-    "matches": lambda pattern: summary(survey(pattern)),
-    "output": lambda path: summary(survey(glob.escape(path))),
 }
 
 
@@ -127,8 +124,10 @@ class Prober:
             case "entry":  # one NFC name in a folder, whatever happens to its neighbours
                 folder, name = os.path.split(subject)
                 return ascii(self.items(folder).get(name))
+            case "matches" | "output":
+                return summary(surveyed(kind, subject))
             case "data":
-                return self.summarise_data(survey(glob.escape(subject)))
+                return self.summarise_data(surveyed(kind, subject))
         return ANSWERS[kind](subject)
 
 

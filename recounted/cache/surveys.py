@@ -30,6 +30,11 @@ def survey(pattern: str) -> Survey:
     return found
 
 
+def surveyed(kind: str, subject: str) -> Survey:
+    """Return the files behind a probe. Only a "matches" probe holds a pattern; the others hold a path."""
+    return survey(subject if kind == "matches" else glob.escape(subject))
+
+
 def summary(files: Survey) -> str:
     return digests.fingerprint(sorted(files.items()))
 

@@ -11,7 +11,7 @@ def parity_faults(page: str, project: Project, documents: Mapping[str, Summary])
     files = [source_file(page, language) for language in project.settings.languages]
     # A page with an error may be only half written, and would differ for that reason alone.
     sound = [file for file in files if file in documents and not has_error(documents[file].faults)]
-    for file in (source_file(page, code) for code in project.only_in.get(page, project.settings.languages)):
+    for file in project.expected_files(page):
         if file not in documents and file not in project.unreadable:
             reason = "this translation is a draft" if file in project.drafts else "this translation is missing"
             yield Fault(file, 1, f"{reason}, so the page is published without it", is_error=False)

@@ -8,8 +8,8 @@ from contextlib import suppress
 from recounted.cache.memo import Cache, Entry
 from recounted.cache.probes import Probe, Prober
 from recounted.cache.store import DamagedCache
-from recounted.cache.surveys import summary
-from recounted.history.checkout import Checkout, surveyed
+from recounted.cache.surveys import summary, surveyed
+from recounted.history.checkout import Checkout
 from recounted.scripts.inputs import NOT_PATHS
 
 

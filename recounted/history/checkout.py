@@ -13,7 +13,7 @@ from functools import cached_property
 
 from recounted.base.paths import is_inside
 from recounted.cache.probes import PACKAGE, Probe, library_folders
-from recounted.cache.surveys import HASHED_UP_TO, survey
+from recounted.cache.surveys import HASHED_UP_TO, survey, surveyed
 from recounted.history.git import Repository
 
 SOURCES = (".md", ".py")  # new ones are new work, and no data that the commit lacks
@@ -75,10 +75,6 @@ def files_read(probes: Iterable[Probe]) -> Iterator[str]:
             yield os.path.normpath(subject)
         elif kind in ("matches", "data", "output"):
             yield from map(os.path.normpath, surveyed(kind, subject))
-
-
-def surveyed(kind: str, subject: str) -> dict[str, str]:
-    return survey(subject if kind == "matches" else glob.escape(subject))
 
 
 def _untracked_data(repository: Repository, root: str, read: set[str]) -> set[str]:

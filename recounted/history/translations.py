@@ -11,7 +11,7 @@ from recounted.base.faults import Refusal
 from recounted.cache.memo import Cache
 from recounted.history.edits import UNCOMMITTED, Edit, Paragraphs, edits_of, paragraphs
 from recounted.history.git import Repository
-from recounted.project.pages import Project, Source, load_project, source_file
+from recounted.project.pages import Source, load_project
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,8 @@ def translations(root: str) -> Translations:
     for source in project.sources.values():
         pages[source.page].append(source)
     behind = [each for sources in pages.values() for each in _behind(sources, edits)]
-    return Translations(behind, [file for page in pages for file in _missing(page, project)])
-
-
-def _missing(page: str, project: Project) -> list[str]:
-    files = (source_file(page, code) for code in project.only_in.get(page, project.settings.languages))
-    return [file for file in files if file not in project.sources]
+    missing = [file for page in pages for file in project.expected_files(page) if file not in project.sources]
+    return Translations(behind, missing)
 
 
 def _behind(sources: list[Source], edits: dict[str, list[Edit]]) -> Iterator[Behind]:

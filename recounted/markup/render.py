@@ -33,6 +33,7 @@ from recounted.markup.features import (
 from recounted.markup.page import BEFORE_INLINE, INLINE, LAST, Page, Setting
 from recounted.markup.spans import Passage, Span, is_literal
 from recounted.markup.splice import Spliced
+from recounted.template.printed import shared_name
 
 # The order matters where two read the same text: an equation or a figure takes its attributes before a paragraph can.
 FEATURES = (
@@ -109,8 +110,7 @@ def _mentions(page: Page) -> Iterator[tuple[str, tuple[str, int]]]:
             yield span.printed.text, (f"the claim {span.printed.expression}", span.line)
         for name in span.printed.names if span.kind != "claim" else ():
             name = name.partition(".")[0] if span.printed.in_table else name  # a table is one mention, not one a cell
-            # `label.en` in English and `label.vi` in Vietnamese are one value.
-            shared = ".".join(part for part in name.split(".") if part != page.setting.language) or name
+            shared = shared_name(name, page.setting.language) or name
             yield shared, (f"the value {shared!r}", span.line)
     for key, line in page.cited.items():
         yield f"@{key}", (f"the citation @{key}", line)

@@ -48,6 +48,10 @@ class Project(NamedTuple):
     only_in: dict[str, list[str]]  # the languages of each folder that is meant to have no other translation
     outlines: dict[str, Any]  # what `outline_of` has worked out, by language
 
+    def expected_files(self, page: str) -> list[str]:
+        """Return the texts that a page is meant to have, whether or not it has them."""
+        return [source_file(page, code) for code in self.only_in.get(page, self.settings.languages)]
+
     def update(self, source: Source) -> None:
         self.sources[source.file] = source
         self.outlines.clear()

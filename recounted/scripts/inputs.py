@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from recounted.base.paths import is_inside
 from recounted.cache import probes
 from recounted.cache.probes import DATE, Probe, Prober
-from recounted.cache.surveys import MOST_FILES, Survey, summary, survey
+from recounted.cache.surveys import MOST_FILES, Survey, summary, survey, surveyed
 from recounted.worker.messages import Looking, Unfollowable, Writing
 
 NOT_PATHS = ("variable", "date")
@@ -50,7 +50,7 @@ class Inputs:
         if probe in self._answers or probe in self._surveys:
             self._guesses -= set() if is_guess else {probe}
         elif kind in ("matches", "data"):
-            self._surveys[probe] = _survey(probe)
+            self._surveys[probe] = surveyed(*probe)
             self._guesses |= {probe} if is_guess else set()
         elif kind != "contents" or self._how_written(subject) != "replace":  # its own writing is no input
             self._answers[probe] = self._date if probe == DATE else Prober().ask(probe)
@@ -75,7 +75,7 @@ class Inputs:
             answers, touched = self._settle_answers(), set[str]()
             for probe, before in self._surveys.items():
                 if probe[0] == "matches" and not self._is_only_a_way(probe):
-                    answers[probe] = summary(self._with_own_writing(before, after := _survey(probe)))
+                    answers[probe] = summary(self._with_own_writing(before, after := surveyed(*probe)))
                     touched.update(os.path.realpath(path) for path, _ in before.items() ^ after.items())
             for path in filter(os.path.exists, written):
                 # If its output is lost or edited, it must run again. A log that others add to need only be there.
@@ -123,7 +123,3 @@ class Inputs:
             outer, inner = self._written.get(folder), folder
             how = outer if outer == "scratch" or (outer == "replace" and not how) else how
         return how
-
-
-def _survey(probe: Probe) -> Survey:
-    return survey(glob.escape(probe[1]) if probe[0] == "data" else probe[1])

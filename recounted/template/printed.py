@@ -79,3 +79,8 @@ class TypedEnds:
 
     before: str
     after: str
+
+
+def shared_name(name: str, language: str) -> str:
+    """`label.en` in English and `label.vi` in Vietnamese are one value."""
+    return ".".join(part for part in name.split(".") if part != language)
