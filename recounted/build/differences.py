@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from recounted.site.wording import Sentence, Tag, Wording, root_of
-from recounted.template.printed import shared_name
+from recounted.site.wording import Sentence, Tag, Wording
+from recounted.template.printed import root_of, shared_name
 
 
 class Change(NamedTuple):

@@ -1,6 +1,7 @@
 """What is set aside while Markdown runs. Its markers are noncharacters, which no source or value may hold."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from recounted.template.printed import NOTHING, Printed
@@ -45,3 +46,10 @@ class Passage:
 
 def is_literal(attributes: dict[str, str]) -> bool:
     return "literal" in attributes.get("class", "").split()
+
+
+def spans_within(all_spans: list[Span], text: str) -> Iterator[int]:
+    """Yield the number of each span in a text, and of those inside them."""
+    for index in map(int, MARKER.findall(text)):
+        yield index
+        yield from spans_within(all_spans, all_spans[index].text)

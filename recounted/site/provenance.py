@@ -6,6 +6,7 @@ from typing import Any
 from recounted.cache.digests import fingerprint
 from recounted.scripts.runner import Statement, Values
 from recounted.site.quotes import Quote
+from recounted.template.printed import root_of
 
 
 def section(page: dict[str, Any], quotes: list[Quote], values: Values) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def section(page: dict[str, Any], quotes: list[Quote], values: Values) -> dict[s
 def _explained(quote: Quote) -> str:
     """A name from a loop, a `set` or a macro means nothing to a reader, so say which value it came from."""
     typed = re.findall(r"\w+", quote.expression)
-    unnamed = [name.replace("[]", "[…]") for name in quote.names if re.split(r"[.\[]", name)[0] not in typed]
+    unnamed = [name.replace("[]", "[…]") for name in quote.names if root_of(name) not in typed]
     return f"{quote.expression}  # {', '.join(unnamed)}" if unnamed else quote.expression
 
 

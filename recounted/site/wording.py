@@ -9,9 +9,9 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from recounted.cache.digests import fingerprint
-from recounted.markup.spans import MARKER, Passage, Span
+from recounted.markup.spans import MARKER, Passage, Span, spans_within
 from recounted.site.needs import BLOCK
-from recounted.template.printed import Condition
+from recounted.template.printed import Condition, root_of
 
 if TYPE_CHECKING:
     from recounted.markup.render import Rendered
@@ -49,11 +49,6 @@ class Wording:
     tags: list[Tag]
     sentences: list[Sentence]  # only those that have tags
     values: dict[str, str]  # the blob of each value that the tags name
-
-
-def root_of(name: str) -> str:
-    """Return "fit" for "fit.slope" or "fit[]"."""
-    return re.split(r"[.\[]", name)[0]
 
 
 def wording(page: "Rendered", typed: "list[Piece]", conditions: list[Condition], blobs: dict[str, str]) -> Wording:
@@ -121,7 +116,7 @@ class _Reader:
         return span if found and (span := self._spans[int(found[1])]).kind == "table" else None
 
     def _sentence(self, text: str, lines: list[int], row_name: str | None = None) -> Sentence:
-        inner = list(self._inner(text))
+        inner = list(spans_within(self._spans, text))
         lines = lines + [self._spans[index].line for index in inner]
         tags = [self._quote(index) for index in inner if self._spans[index].printed.names]
         tags += dict.fromkeys(tag for line in lines for tag in self._governing.get(line, ()))
@@ -134,11 +129,6 @@ class _Reader:
         self._unread.pop(index, None)
         self.tags.append(Tag("quote", span.line, span.printed.expression, span.printed.names, span.printed.text))
         return len(self.tags) - 1
-
-    def _inner(self, text: str) -> Iterator[int]:
-        for index in map(int, MARKER.findall(text)):
-            yield index
-            yield from self._inner(self._spans[index].text)
 
     def _plain(self, text: str, for_numbers: str = "") -> str:
         def write(found: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 """What running a page's tags gives."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -84,3 +85,8 @@ class TypedEnds:
 def shared_name(name: str, language: str) -> str:
     """`label.en` in English and `label.vi` in Vietnamese are one value."""
     return ".".join(part for part in name.split(".") if part != language)
+
+
+def root_of(name: str) -> str:
+    """Return "fit" for "fit.slope" or "fit[]"."""
+    return re.split(r"[.\[]", name)[0]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from recounted.base.paths import from_root
 from recounted.build.report import count
-from recounted.site.wording import root_of
+from recounted.template.printed import root_of
 from recounted.testing.parts import Path, attribute_of, fields_of, is_list, parts_of
 from recounted.testing.project import Project, Use
 from recounted.values.frames import Frame

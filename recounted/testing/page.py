@@ -12,7 +12,7 @@ import pytest
 
 from recounted.base.faults import Mistake, suggestion
 from recounted.base.text import nfc
-from recounted.site.wording import root_of
+from recounted.template.printed import root_of
 from recounted.testing.agreement import Comparison, Tolerance
 from recounted.testing.live import compare_live
 from recounted.testing.parts import Path

@@ -1,7 +1,7 @@
 """One wording of a page, rendered once, with gaps for the values that move."""
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
 from dataclasses import replace
 from html import escape
 from xml.etree.ElementTree import Element
@@ -12,7 +12,7 @@ from recounted.markup.features.headings import HEADINGS
 from recounted.markup.live.blocks import CUT, Extent, mark_blocks, read_blocks
 from recounted.markup.page import LAST, Page, Setting
 from recounted.markup.render import render_page
-from recounted.markup.spans import MARKER, Span
+from recounted.markup.spans import MARKER, spans_within
 from recounted.markup.splice import Spliced
 from recounted.template.printed import Printed
 
@@ -26,13 +26,7 @@ ALT = re.compile(r'\balt="[^"]*"')
 def tracks_read_early(spliced: Spliced) -> set[str]:
     """Return the moving values that Markdown needs as it runs, such as those in an address."""
     texts = (ALT.sub("", span.text) for span in spliced.spans if span.kind in READ_EARLY)
-    return {spliced.spans[index].printed.track for text in texts for index in _within(spliced.spans, text)} - {""}
-
-
-def _within(all_spans: list[Span], text: str) -> Iterator[int]:
-    for index in map(int, MARKER.findall(text)):
-        yield index
-        yield from _within(all_spans, all_spans[index].text)
+    return {spliced.spans[index].printed.track for text in texts for index in spans_within(spliced.spans, text)} - {""}
 
 
 class Stencil(Page):
@@ -90,7 +84,7 @@ class Stencil(Page):
 
     def _with_gaps(self, text: str, kind: str) -> str:
         def gap(marker: re.Match[str]) -> str:
-            inner = [index for index in _within(self.spans, marker[0]) if index in self.moving]
+            inner = [index for index in spans_within(self.spans, marker[0]) if index in self.moving]
             if not inner or (kind == AS_TEXT and all(self.moving[index].track in self._early for index in inner)):
                 return marker[0]
             self._inner[int(marker[1])] = inner
