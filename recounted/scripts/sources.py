@@ -1,14 +1,19 @@
-"""What can be told of a script from its source, before it runs."""
+"""What can be told of a script from its source, before it runs.
 
-import ast
+Any thread may ask, so nothing here builds a syntax tree: when two threads do that at once, Python 3.11 raises
+SystemError in one of them, which may be running the author's tests.
+"""
+
 import os
+import re
+import symtable
+import tokenize
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
 
-from recounted.base import python_source
-from recounted.worker.bindings import bound_names
-
+UNREADABLE = (OSError, SyntaxError, ValueError, RecursionError, tokenize.TokenError)  # it says so when it runs
+IMPORT = re.compile(r"(?:from (\w[\w.]*) )?import (.*)")
+BINDS_ANY_NAME = re.compile(r"\bimport\s*\*|\bglobals\(")
 # Each is slow to import, and is known to bear a fork. polars and PyTorch, for two, do not.
 SHAREABLE = ("numpy", "pandas", "scipy", "statsmodels", "sklearn", "matplotlib", "seaborn", "sympy", "PIL")
 
@@ -33,29 +38,29 @@ def heavy_imports(path: str, folders: list[str]) -> list[str]:
 
 
 def _leading_imports(path: str) -> Iterator[str]:
-    for statement in takewhile(_is_preamble, _parse(path).body):
-        if isinstance(statement, ast.Import):
-            yield from (alias.name for alias in statement.names)
-        elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
-            yield statement.module
-            yield from (f"{statement.module}.{alias.name}" for alias in statement.names)  # each may be a module
+    for statement in _statements(path):
+        if not (found := IMPORT.fullmatch(statement)):
+            return
+        module, names = found[1], re.findall(r"([\w.]+)(?: as \w+)?", found[2])
+        # Each name taken from a module may be a module too.
+        yield from [module, *(f"{module}.{name}" for name in names)] if module else names
 
 
-def _is_preamble(statement: ast.stmt) -> bool:
-    is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-    return is_docstring or isinstance(statement, ast.Import | ast.ImportFrom)
+def _statements(path: str) -> Iterator[str]:
+    """Yield each on one line, with single spaces between its words. Docstrings are left out."""
+    words: list[str] = []
+    with suppress(*UNREADABLE), tokenize.open(path) as file:
+        for token in tokenize.generate_tokens(file.readline):
+            if token.type == tokenize.NEWLINE or token.string == ";":
+                yield from [" ".join(words).replace(" . ", ".")] * bool(words)
+                words = []
+            elif token.type not in (tokenize.COMMENT, tokenize.NL, tokenize.STRING):
+                words.append(token.string)
 
 
 def may_bind(path: str, name: str) -> bool:
-    tree = _parse(path)
-    names = {bound for statement in tree.body for bound in bound_names(statement)}
-    names.update(bound for node in ast.walk(tree) if isinstance(node, ast.Global) for bound in node.names)
-    is_open = "*" in names or any(isinstance(node, ast.Name) and node.id == "globals" for node in ast.walk(tree))
-    return is_open or name in names
-
-
-def _parse(path: str) -> ast.Module:
-    # A script that cannot be read says so when it runs.
-    with suppress(OSError, SyntaxError, ValueError, RecursionError), open(path, "rb") as file:
-        return python_source.parse(file.read())
-    return ast.Module([], [])
+    with suppress(*UNREADABLE), tokenize.open(path) as file:
+        symbols = symtable.symtable(source := file.read(), path, "exec").get_symbols()
+        bound = {symbol.get_name() for symbol in symbols if symbol.is_local() or symbol.is_declared_global()}
+        return name in bound or bool(BINDS_ANY_NAME.search(source))
+    return False

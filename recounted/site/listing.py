@@ -4,7 +4,7 @@ import ast
 import posixpath
 import textwrap
 
-from recounted.base import limits, python_source
+from recounted.base import limits
 from recounted.base.faults import Fault, Mistake, Refusal, suggestion
 from recounted.cache.memo import Cache
 from recounted.project.files import locate, read_text
@@ -43,7 +43,7 @@ def listing(cache: Cache, page: str, path: str, name: str, typed: TypedEnds | No
 
 
 def _definition(source: str, name: str) -> str:
-    node: ast.AST = python_source.parse(source)
+    node: ast.AST = ast.parse(source)
     for part in name.split("."):
         known = {child.name: child for child in getattr(node, "body", ()) if hasattr(child, "decorator_list")}
         if part not in known:

@@ -42,19 +42,19 @@ def bindings(source: str, namespace: dict[str, Any]) -> dict[str, list[tuple[int
         text += _mask_comments(data[done:end].decode())
         # A live function is itself a value.
         own = [statement.name] if isinstance(statement, ast.FunctionDef) and statement.decorator_list else []
-        for name in dict.fromkeys([*own, *bound_names(statement)]):
+        for name in dict.fromkeys([*own, *_bound_names(statement)]):
             found.setdefault(nfc(name), []).append((statement.lineno, nfc(text)))
     return found
 
 
-def bound_names(node: ast.AST) -> Iterator[str]:
+def _bound_names(node: ast.AST) -> Iterator[str]:
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
         yield node.id
     elif isinstance(node, ast.alias):
         yield node.asname or node.name
     elif not isinstance(node, OWN_SCOPES):
         for child in ast.iter_child_nodes(node):
-            yield from bound_names(child)
+            yield from _bound_names(child)
 
 
 def _mask_parts(text: str) -> str:
