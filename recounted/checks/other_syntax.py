@@ -36,7 +36,8 @@ IN_PROSE = {
     r"(?<!\w)\[\[[^\W\d][^\[\],]*\]\]": "a link is [text](../page/en.md)",
     r"^-+8<-+": 'show a file with {{ listing("path") }}',
 }
-ANY_IN_PROSE = re.compile("|".join(f"({pattern})" for pattern in IN_PROSE))
+# Each begins with punctuation, so none need be tried within a word.
+ANY_IN_PROSE = re.compile(rf"(?=[^\w\s…])(?:{'|'.join(f'({pattern})' for pattern in IN_PROSE)})")
 CODE_TO_RUN = re.compile(r"(?:r|\{r\}|\{python\}) +[\w(]")
 # Doubled braces are usual TeX as a script or a command's argument, and nowhere else.
 UNSPACED_VALUE = re.compile(r"(\^|_|\}|\\[a-zA-Z]+)?\{\{\s*([^\W\d]\w*)([^{}]*)\}\}")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from recounted.markup.spans import MARKER, Span, is_literal
 
 NUMBER = re.compile(r"(?<![\w.#])(?:\d++|(?=\.\d))(?>(?:(?:[.,]|\{,\})\d++)*)(?:e[-+−]?\d++)?(?:(?:\s|\\,)?\\?%)?")
+DIGIT = re.compile(r"\d")
 SIGN_BEFORE = re.compile(r"(?:(?<![\w%])\\?%|[€£¥₫₹₩₽₺]\s?)\Z")  # a lone dollar may be a price in passing, or TeX's
 YEAR = re.compile(r"(19|20)\d\d")
 THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
@@ -72,7 +73,7 @@ class TypedNumbers:
         yield from ((line, found) for found in self._in_row(prose, is_math=False))
 
     def _in_row(self, text: str, is_math: bool) -> Iterator[str]:
-        for found in NUMBER.finditer(text):
+        for found in NUMBER.finditer(text) if DIGIT.search(text) else ():
             number = found[0]
             commas = number.replace("{,}", "").count(",")
             is_list = (

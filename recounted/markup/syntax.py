@@ -102,5 +102,5 @@ SPANS = (
     Syntax("autolink", "h", rf"https?://(?>{_URL_PART})+(?<![?!.,:;*_~'’])", holds=CODE),
     Syntax("autolink", "w", rf"www\.(?=[\w-]++\.\w)(?>{_URL_PART})+(?<![?!.,:;*_~'’])", holds=CODE),
 )
-OPENER = re.compile(r"[\\`${<\[\]@]|(?<![^\W_])(?<!/)(?:h(?=ttps?://)|(?<![.@-])w(?=ww\.))")
+OPENER = re.compile(r"[\\`${<\[\]@]|h(?=ttps?://)(?<![^\W_].|/.)|w(?=ww\.)(?<![^\W_].|[/.@-].)")
 VERBATIM = re.compile(r"<(code|pre|script|style|textarea|math)(?=[\s>/])", re.IGNORECASE)  # their text is not read

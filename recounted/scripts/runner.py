@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache as remembered
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -58,6 +59,7 @@ class Runner:
 
     def __init__(self, project: Project, cache: Cache, outcomes: Outcomes) -> None:
         self._project, self._cache, self._outcomes = project, cache, outcomes
+        self._locate = remembered(partial(locate, cache))
         self._scopes: dict[str, _Scope] = {}
         self._pending: dict[Script, Future[Outcome]] = {}
         self._needs: dict[Script, set[Script]] = {}  # the scripts that each has read from
@@ -101,7 +103,7 @@ class Runner:
     def find(self, kind: Kind, file: str, page: str) -> Script:
         """Return the script that a page names by `file`, from the project's root."""
         self._scope(page)
-        return Script(kind, locate(self._cache, file), page)
+        return Script(kind, self._locate(file), page)
 
     def start(self, script: Script) -> Future[Outcome]:
         with self._lock:
