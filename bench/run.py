@@ -30,6 +30,8 @@ EDITS = {
     "figure edit": Edit(FIGURE_MARK, r"(a0/figures/f1\.py|a0\.qmd)$", "*.svg", figure=1),
     "value edit": Edit(VALUE_MARK, r"(a0/values\.py|a0\.qmd)$", "*.html", figure=9),
 }
+# A preview may write a reworded paragraph alone, but a new heading needs the whole page and its contents.
+PREVIEW_EDITS = EDITS | {"heading edit": Edit("## Part 0", EDITS["prose edit"].files, "*.html")}
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ def one_run(names: list[str], work: Workload, folder: Path, *, with_previews: bo
     for name, checkout in checkouts.items():
         if with_previews and checkout.tool.serve:
             with measure.previewing(checkout.tool.serve, checkout.root, checkout.tool.page) as (page, pid):
-                for row, edit in EDITS.items():
+                for row, edit in PREVIEW_EDITS.items():
                     yield f"preview: {row}", name, time_save_to_served(checkout, edit, page)
                 yield "preview: peak MB", name, measure.largest_process(pid)
 

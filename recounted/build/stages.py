@@ -15,7 +15,7 @@ from recounted.cache.probes import Probe
 from recounted.cache.records import unpack
 from recounted.checks.parity import parity_faults
 from recounted.markup.document import Link
-from recounted.project.pages import Project, Source, load_project, read_source, source_file
+from recounted.project.pages import Project, Source, load_project, source_file
 from recounted.scripts.outcomes import Outcomes
 from recounted.scripts.runner import Runner, Values
 from recounted.site.documents import Document, write_document
@@ -91,11 +91,10 @@ def _faults_without_drafts(preview: Assembled, cache: Cache) -> list[Fault]:
     return [fault._replace(is_error=False) for fault in faults if fault not in preview.site.faults]
 
 
-def assemble_page(old: Source, last: Assembled, cache: Cache, outcomes: Outcomes) -> tuple[Files, list[Fault]]:
+def assemble_page(source: Source, last: Assembled, cache: Cache, outcomes: Outcomes) -> tuple[Files, list[Fault]]:
     """Take one page's new text through the stages, among the others as they `last` were."""
-    source, project = read_source(cache, old.page, old.language), last.project
-    project.update(source._replace(front=source.front._replace(is_draft=old.front.is_draft)))
-    runner, sources = Runner(project, cache, outcomes), [project.sources[source.file]]
+    (project := last.project).update(source)
+    runner, sources = Runner(project, cache, outcomes), [source]
     last.documents.update(write_documents(sources, project, runner, cache))
     return render_pages(sources, project, last.documents, Layouts(project, last.documents, cache), runner, cache)
 

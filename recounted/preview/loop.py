@@ -15,14 +15,17 @@ from recounted.base.paths import from_root
 from recounted.build import report
 from recounted.build.builder import Builder, Built
 from recounted.build.site import Site
-from recounted.build.stages import assemble_page
+from recounted.build.stages import Assembled, assemble_page
 from recounted.cache import probes
 from recounted.cache.probes import Probe, Prober
 from recounted.cache.store import DamagedCache
 from recounted.markup.syntax import SPANS
+from recounted.preview.rewording import reworded
 from recounted.preview.server import HOST, Server, start_server
 from recounted.preview.watcher import Watcher
+from recounted.project.pages import Source, read_source
 from recounted.scripts.workers import Workers
+from recounted.site.addresses import page_path
 
 SETTLE_SECONDS = 0.3  # after an edited page is shown, the wait before the rest of the site follows
 GLANCE_SECONDS = 0.2  # between looks at the scripts that are running
@@ -92,22 +95,39 @@ class _Preview:
 
     def _show_edited_page(self, changed: set[Probe]) -> bool:
         """Take one edited text through the stages ahead of the rest, however large the site. Return whether it was."""
-        last, assembled, cache = self._server.snapshot, self._builder.assembled, self._builder.cache
-        if not (assembled and last.files):
+        assembled, cache = self._builder.assembled, self._builder.cache
+        if not (assembled and self._server.snapshot.files):
             return False
         edited = [source for source in assembled.project.sources.values() if changed == {("contents", source.path)}]
         with suppress(Refusal, DamagedCache):
-            for source in edited:
+            for old in edited:
                 cache.look_again()
-                outcomes = self._builder.new_outcomes()
-                outcomes.may_put_off = True  # the whole site follows
-                files, faults = assemble_page(source, assembled, cache, outcomes)
-                if not has_error(faults):
-                    others = [fault for fault in last.faults if fault.file != source.file]
-                    self._server.show(files=last.files | self._contents(files), faults=others + faults)
+                new = read_source(cache, old.page, old.language)
+                new = new._replace(front=new.front._replace(is_draft=old.front.is_draft))
+                if self._show_rewording(old, new, assembled) or self._show_page(new, assembled):
                     self._watcher.expect(cache.seen, is_whole=False)
                     return True
         return False
+
+    def _show_rewording(self, old: Source, new: Source, assembled: Assembled) -> bool:
+        last, cache = self._server.snapshot, self._builder.cache
+        path = page_path(old.page, old.language) + "index.html"
+        # After an error, the page that is served is older than the old text.
+        if has_error(last.faults) or not (html := reworded(last.files[path][1].decode(), old, new, assembled, cache)):
+            return False
+        assembled.project.update(new)
+        self._server.show(files=last.files | self._contents({path: cache.put(html.encode())}))
+        return True
+
+    def _show_page(self, source: Source, assembled: Assembled) -> bool:
+        last, outcomes = self._server.snapshot, self._builder.new_outcomes()
+        outcomes.may_put_off = True  # the whole site follows
+        files, faults = assemble_page(source, assembled, self._builder.cache, outcomes)
+        if has_error(faults):
+            return False
+        others = [fault for fault in last.faults if fault.file != source.file]
+        self._server.show(files=last.files | self._contents(files), faults=others + faults)
+        return True
 
     def _build_all(self, changed: set[Probe]) -> None:
         def show(built: Built) -> None:

@@ -28,10 +28,16 @@ class Source(NamedTuple):
     digest: str  # of the text
     front: FrontMatter
     name: str = ""  # of a file that is not named for its language
+    is_excerpt: bool = False  # whether the text is only some of the file's blocks
 
     @property
     def file(self) -> str:
         return source_file(self.page, self.name or self.language)
+
+    @property
+    def slot(self) -> str:
+        """Its name in the cache, where an excerpt must not push out the whole."""
+        return "part of " * self.is_excerpt + self.file
 
     @property
     def folder(self) -> str:

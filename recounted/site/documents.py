@@ -41,7 +41,7 @@ def write_document(source: Source, values: Values, settings: Settings, cache: Ca
     language = settings.languages[source.language]
     key = (source.digest, values.blobs, values.are_whole, language, settings.provenance)
     write = partial(_write, source, values, language, settings.provenance, cache)
-    return cache.memo(Document, f"document {source.file}", key, write)
+    return cache.memo(Document, f"document {source.slot}", key, write)
 
 
 def _write(source: Source, values: Values, language: Language, provenance: bool, cache: Cache) -> Document:
@@ -119,7 +119,7 @@ def _run_tags(
         return vary(opening, tags, read_tags, decoded, values.live, run_with)
 
     key = (tags, values.blobs, values.are_whole, language)
-    varied = cache.memo(Varied, f"tags of {source.file}", key, run_tags) if tags else Varied(Output([0], [], [], []))
+    varied = cache.memo(Varied, f"tags of {source.slot}", key, run_tags) if tags else Varied(Output([0], [], [], []))
     output = varied.opening
     files = [page, *(scan_macros(cache, path) for path in output.imports)]
     places = [(file.name, tag.line if tag else 1) for file in files for tag in (*file.tags, None)]

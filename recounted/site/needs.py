@@ -32,7 +32,7 @@ def needs_of(source: Source, cache: Cache) -> Needs:
         names = {name for tag in _all_tags(page, cache, set()) for name in NAME.findall(tag)}
         return Needs(sorted(names), [address for address in _sure_pictures(page.pieces) if address.endswith(".py")])
 
-    return cache.memo(Needs, f"needs of {source.file}", source.digest, find)
+    return cache.memo(Needs, f"needs of {source.slot}", source.digest, find)
 
 
 def scan_page(source: Source) -> "Scanned":
