@@ -60,6 +60,7 @@ class Workers:
         self.threads, self.cores = ThreadPoolExecutor(sys.maxsize), threading.Semaphore(max(CORES, 2))
         self._hosts: dict[str, tuple[subprocess.Popen[bytes], socket.socket]] = {}
         self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
         self._running: dict[int, Callable[[], bool]] = {}  # by process: whether its work is already out of date
         self._libraries_read: dict[Probe, str] = {}
         self._lock = threading.RLock()
@@ -71,7 +72,9 @@ class Workers:
             if can_fork():
                 self._request(role, libraries, [])
             else:
-                wanted = (CORES if role == "draw" else 1) - sum(worker.role == role for worker in self._idle)
+                # A worker that is drawing will be free again. One that is computing will not.
+                at_hand = [*self._idle, *self._busy] if role == "draw" else self._idle
+                wanted = (CORES if role == "draw" else 1) - sum(worker.role == role for worker in at_hand)
                 self._idle += [self._new_worker(role, libraries) for _ in range(wanted)]
 
     def retire_if_stale(self, prober: Prober) -> None:
@@ -89,7 +92,7 @@ class Workers:
         try:
             started = worker.channel.recv()
         except (EOFError, OSError):
-            worker.close()
+            self._give_back(worker, is_reusable=False)
             raise NoWorker from None
         with self._lock:
             for probe in started.libraries_read - self._libraries_read.keys():
@@ -104,11 +107,7 @@ class Workers:
                 del self._running[started.process]
                 if not done:
                     end_process_tree(started.process)
-                if done and done.is_reusable and not self._is_closed:
-                    worker.is_used = True
-                    self._idle.append(worker)
-                else:
-                    worker.close()
+                self._give_back(worker, is_reusable=bool(done and done.is_reusable))
         return done, read
 
     def end_overtaken(self) -> None:
@@ -140,11 +139,19 @@ class Workers:
         with self._lock:
             if self._is_closed:
                 raise NoWorker
-            for worker in reversed(self._idle):
-                if worker.role == role and (is_shared or not worker.is_used):
-                    self._idle.remove(worker)
-                    return worker
-            return self._new_worker(role, libraries)
+            fit = [worker for worker in self._idle if worker.role == role and (is_shared or not worker.is_used)]
+            self._busy.add(worker := fit[-1] if fit else self._new_worker(role, libraries))
+            self._idle = [other for other in self._idle if other is not worker]
+            return worker
+
+    def _give_back(self, worker: _Worker, *, is_reusable: bool) -> None:
+        with self._lock:
+            self._busy.remove(worker)
+            if is_reusable and not self._is_closed:
+                worker.is_used = True
+                self._idle.append(worker)
+            else:
+                worker.close()
 
     def _new_worker(self, role: str, libraries: Iterable[str]) -> _Worker:
         if can_fork():

@@ -8,6 +8,8 @@ import sys
 import pytest
 
 from harness import COMMAND, snapshot, wait_for
+from recounted.build.builder import Builder
+from recounted.scripts import workers
 
 MODES = pytest.mark.parametrize("env", [{}, {"RECOUNTED_NO_FORK": "1"}], ids=["fork", "no fork"])
 POSIX = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
@@ -127,3 +129,13 @@ def test_on_a_terminal_the_running_script_is_named(project, tmp_path):
         assert build.wait() == 0
         assert b"Built 2 pages" in terminal.read()
     os.close(theirs)
+
+
+def test_without_fork_figures_that_wait_for_slow_values_start_no_more_processes_than_cores(project, monkeypatch):
+    roles, start = [], workers._start
+    monkeypatch.setenv("RECOUNTED_NO_FORK", "1")
+    monkeypatch.setattr(workers, "_start", lambda words, *pipes: roles.append(words[0]) or start(words, *pipes))
+    project.write(values="import time\ntime.sleep(1.5)\nx = 1", figure=FIGURE, md=TEXT)
+    with Builder(project.root) as builder:
+        builder.build().check()
+    assert 0 < roles.count("draw") <= workers.CORES
