@@ -102,7 +102,7 @@ def _run_tags(
     tags = [tag.text for tag in page.tags]
 
     def run_tags() -> Varied:
-        from recounted.template.compiler import PageTemplate
+        from recounted.template.compiler import compiled
         from recounted.template.run import run
         from recounted.template.shown import Writer
 
@@ -111,7 +111,7 @@ def _run_tags(
 
         writer, read_listing = Writer(language.symbols, language.words), partial(listing, cache, source.page)
         run_with = partial(run, are_whole=values.are_whole, writer=writer, listing=read_listing)
-        opening = run_with(template := PageTemplate(tags, read_tags), decoded := _Decoded(values))
+        opening = run_with(template := compiled(tags, read_tags), decoded := _Decoded(values))
         if not values.live or not values.are_whole or template.faults or not opening.steps:
             return Varied(opening)
         from recounted.template.variations import vary

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import Template, TemplateSyntaxError, nodes
@@ -99,6 +100,16 @@ class PageTemplate(StrictEnvironment):
         else:
             return f"{{% {code} %}}"
         return ""
+
+
+def compiled(tags: list[str], read_tags: Callable[[str], list[str]]) -> PageTemplate:
+    """Translations often have the same tags, and so does a page whose values change in a preview."""
+    return PageTemplate(tags, read_tags) if any("import" in tag for tag in tags) else _self_contained(tuple(tags))
+
+
+@lru_cache(16)
+def _self_contained(tags: tuple[str, ...]) -> PageTemplate:
+    return PageTemplate(list(tags), lambda _: [])
 
 
 def _outside_brackets(tag: str) -> str:

@@ -40,6 +40,8 @@ def run(page: PageTemplate, values: Mapping[str, Any], are_whole: bool, writer: 
         steps = [step.partition(":") for step in page.page.render().split()] if page.page else []
     except _Stop as stop:
         return Output([], [], list(page.imports), [*page.faults, stop.args])
+    finally:
+        page.run = None  # the template is kept, and must not keep the values
     printed = [state.printed[int(index)] for _, _, index in steps if index]
     faults = [*page.faults, *state.faults]
     return Output([int(step) for step, _, _ in steps], printed, list(page.imports), faults, state.conditions())
