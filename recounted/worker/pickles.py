@@ -16,7 +16,7 @@ from recounted.values.plain import Handle
 from recounted.worker import link
 from recounted.worker.messages import GetBlob, PutBlob
 
-PIECE = 1 << 23  # bytes
+PIECE = 1 << 20  # bytes; each is copied several times on its way, which is quick while it fits the processor's cache
 MEMOISED = type(functools.cache(int))
 
 
