@@ -78,8 +78,9 @@ def fetch_figure(page: str, number: int) -> str:
 
 
 def wait_until(is_done: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + PATIENCE
+    """Looking takes a core from the tool, so the pauses grow with the wait. They add at most a thirtieth to it."""
+    start = time.monotonic()
     while not is_done():
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - start) > PATIENCE:
             raise SystemExit("the preview never showed the edit")
-        time.sleep(0.004)
+        time.sleep(max(0.004, waited / 30))
