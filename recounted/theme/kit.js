@@ -46,6 +46,7 @@ function createUi(figure, body, { symbols, words }, fail) {
     },
     plot(options) {
       const plot = createPlot(ui, options);
+      if (options.beside) body.classList.add("kit-two-sides");
       ui.add(plot.element, plot.clear);
       return plot;
     },

@@ -110,7 +110,7 @@ function close() {
 
 if (popover.togglePopover) {
   popover.hidden = false;
-  document.body.classList.add("traceable");
+  document.documentElement.classList.add("traceable");
   admitNumbers();
   addEventListener("livechange", ({ detail }) => {
     popover.togglePopover(false);

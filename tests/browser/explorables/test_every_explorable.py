@@ -1,10 +1,12 @@
 """What holds for all seven."""
 
+import json
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from browser.explorables.driver import CHAPTERS, DESK, PHONE, Explorable
+from browser.explorables.driver import CHAPTERS, DESK, PHONE, Explorable, settle
 
 EACH_CHAPTER = pytest.mark.parametrize("chapter", sorted(set(CHAPTERS.values())))
 MEASURE = """kit => {
@@ -63,6 +65,18 @@ def test_on_a_phone_it_fits_stays_still_and_resets(explore, name, language):
     assert explorable.kit.locator(".kit-plot").first.inner_html() != opening
     explorable.button({"en": "Reset", "vi": "Đặt lại"}[language]).tap()
     assert explorable.kit.locator(".kit-plot").first.inner_html() == opening
+
+
+def test_a_step_of_a_slider_restyles_its_figure_and_not_the_chapter(browser, explore):
+    explorable = explore("simulator")
+    explorable.kit.locator("[type=range]").first.focus()
+    settle(explorable.page)
+    browser.start_tracing(page=explorable.page, categories=["devtools.timeline"])
+    explorable.page.keyboard.press("ArrowRight")
+    settle(explorable.page)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) <= explorable.figure.locator("*").count()
 
 
 def names_in(chapter):
