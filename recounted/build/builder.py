@@ -94,6 +94,9 @@ class Builder:
 
     def _build(self, url: str, meanwhile: Meanwhile) -> "Built":
         def run_stages() -> Site:
+            from recounted.scripts.head_start import head_start
+
+            head_start(self.cache, self.workers)
             from recounted.build.stages import run_stages
 
             outcomes = self.new_outcomes()

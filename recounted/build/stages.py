@@ -9,6 +9,7 @@ from recounted.base.faults import Fault, Mistake, Refusal
 from recounted.base.paths import from_root
 from recounted.build.editions import edition
 from recounted.build.not_found import not_found
+from recounted.build.readiness import get_ready
 from recounted.build.site import Site
 from recounted.cache.memo import Cache
 from recounted.cache.probes import Probe
@@ -62,15 +63,19 @@ def _assemble(project: Project, runner: Runner, cache: Cache) -> Assembled:
     sources = list(project.sources.values())
     documents = write_documents(sources, project, runner, cache)
     layouts = Layouts(project, documents, cache)
-    files, faults = render_pages(sources, project, documents, layouts, runner, cache)
+    try:  # these wait for no figure, so the theme is compiled while the figures are drawn
+        files, list_faults = _pages_without_source(project, documents, layouts, runner, cache), []
+    except Refusal as refusal:
+        files, list_faults = {}, refusal.faults
+    pages, faults = render_pages(sources, project, documents, layouts, runner, cache)
     for page in dict.fromkeys(source.page for source in sources):
         faults += parity_faults(page, project, documents)
+    files, faults = pages | files, faults + list_faults
     try:
-        files |= _pages_without_source(project, documents, layouts, runner, cache)
         lost, its_files, its_faults = not_found(project, documents, runner, cache)
         faults += its_faults
         files |= its_files | layouts.site_wide(lost)
-        faults += unread_keys(sources, layouts.keys_read)
+        faults += [] if list_faults else unread_keys(sources, layouts.keys_read)
     except Refusal as refusal:
         faults += refusal.faults
     quotes = {file: document.quotes for file, document in documents.items()}
@@ -107,6 +112,7 @@ def write_documents(sources: list[Source], project: Project, runner: Runner, cac
     for source, need in zip(sources, needs, strict=True):
         runner.start_values(source.page, need.names)
         _start_scripts([Link(address, 0, "picture") for address in need.figures], source, runner)
+    get_ready(with_theme=cache.began_empty, is_waiting=runner.is_computing)
     documents = {}
     for source, need in zip(sources, needs, strict=True):
         values = runner.values(source.page, need.names)

@@ -58,11 +58,18 @@ class Cache:
         """Start a build: forget what was seen of the files."""
         self.prober = Prober(self.outputs())
         self._traces = [_new_trace()]
+        self.began_empty = not self._entries
 
     def changed_probes(self) -> set[Probe]:
         """Return those of the result being computed that now answer otherwise."""
         prober, answers = Prober(self.outputs()), self._traces[-1].answers
         return {probe for probe, old in answers.items() if probe != UNKNOWABLE and prober.ask(probe) != old}
+
+    def edited_since(self, slot: str, suffix: str) -> list[str]:
+        """Return the files of one kind whose contents differ from those that a slot's entry rests on."""
+        answers = self._entries.get(slot, _new_trace()).answers
+        read = (probe for probe in answers if probe[0] == "contents" and probe[1].endswith(suffix))
+        return [probe[1] for probe in read if self.prober.ask(probe) != answers[probe]]
 
     def start_over(self) -> None:
         """Forget all that the result being computed has seen."""

@@ -1,6 +1,5 @@
 """Build, wait for a save, and build again."""
 
-import importlib
 import math
 import os
 import subprocess
@@ -14,12 +13,12 @@ from recounted.base.faults import Fault, Refusal, has_error
 from recounted.base.paths import from_root
 from recounted.build import report
 from recounted.build.builder import Builder, Built
+from recounted.build.readiness import get_ready
 from recounted.build.site import Site
 from recounted.build.stages import Assembled, assemble_page
 from recounted.cache import probes
 from recounted.cache.probes import Probe, Prober
 from recounted.cache.store import DamagedCache
-from recounted.markup.syntax import SPANS
 from recounted.preview.rewording import reworded
 from recounted.preview.server import HOST, Server, start_server
 from recounted.preview.watcher import Watcher
@@ -60,14 +59,6 @@ def restart(command: list[str]) -> None:
         subprocess.run(command)
 
 
-def _load_text_stages() -> None:
-    """A build from the cache needs none of this, and the first save should not wait for it."""
-    for name in ("checks.prose", "site.wording", "site.templates", "template.run"):
-        importlib.import_module(f"recounted.{name}")
-    for syntax in SPANS:
-        syntax.compiled.match("")
-
-
 class _Preview:
     def __init__(self, builder: Builder, server: Server) -> None:
         self._builder, self._server = builder, server
@@ -78,7 +69,7 @@ class _Preview:
         """Return only when this process's own code is out of date."""
         threading.Thread(target=self._mind_scripts, args=[self._builder.workers], daemon=True).start()
         self._build_all(set())
-        _load_text_stages()
+        get_ready(with_theme=True)  # a build from the cache loads little, and the first save should not wait
         is_settled = True
         while True:
             changed = self._watcher.wait(math.inf if is_settled else SETTLE_SECONDS)

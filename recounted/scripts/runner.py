@@ -65,6 +65,7 @@ class Runner:
         self._needs: dict[Script, set[Script]] = {}  # the scripts that each has read from
         self._waits: dict[Script, Script] = {}
         self._lock = threading.RLock()
+        self._computing: set[Script] = set()
         self.faults: list[Fault] = []
         self.decoder = Decoder(cache.get, self._inspect)
         outcomes.workers.retire_if_stale(cache.prober)
@@ -124,6 +125,10 @@ class Runner:
                 self.faults += ended.faults
         return outcome.result
 
+    def is_computing(self) -> bool:
+        """Say whether some values that the cache lacked are still to come."""
+        return bool(self._computing)
+
     def warm(self) -> None:
         """Get ready to run any of these scripts again."""
         for role in ("compute", "draw"):
@@ -154,8 +159,12 @@ class Runner:
         self._needs[script] = set()
         if script.kind in ("figure", "data"):
             return outcomes.compute(job, partial(self._read, script))
-        with outcomes.workers.cores:
-            return outcomes.compute(job, partial(self._read_leaving_core, script))
+        self._computing.add(script)
+        try:
+            with outcomes.workers.cores:
+                return outcomes.compute(job, partial(self._read_leaving_core, script))
+        finally:
+            self._computing.remove(script)
 
     def _read_leaving_core(self, reader: Script, name: str) -> Any:
         self._outcomes.workers.cores.release()

@@ -4,6 +4,7 @@ import datetime
 import traceback
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -16,11 +17,13 @@ from recounted.cache.memo import Cache
 from recounted.cache.probes import PRESENT
 from recounted.cache.store import DamagedCache
 from recounted.project.files import read_text
+from recounted.project.settings import THEME
 from recounted.site import assets
 from recounted.site.assets import ORIGINAL
 from recounted.site.template_checks import check_template
 
-_compiled: dict[tuple[str, str], CodeType] = {}
+# The theme's templates that every site uses.
+USUAL = ("base", "lists", "contents", "byline", "preview", "metadata", "head", "front", "numbers", "index", "404")
 
 
 class _Environment(Environment):
@@ -36,11 +39,10 @@ class _Loader(BaseLoader):
     def load(self, environment: Environment, name: str, globals: Any = None) -> Any:
         # Read each time, so that the cache learns which templates each page rests on; compiled once.
         source, file, _ = self.get_source(environment, name)
-        if (key := (f"{name} {file}", source)) not in _compiled:
-            _compiled[key] = environment.compile(source, name, file)
+        code = _compiled(source, name, file)
         if not file.startswith(ORIGINAL):
             check_template(environment, name)
-        return environment.template_class.from_code(environment, _compiled[key], globals or {})
+        return environment.template_class.from_code(environment, code, globals or {})
 
     def get_source(self, environment: Environment, name: str) -> tuple[str, str, None]:
         file = name if name.startswith(ORIGINAL) else f"templates/{name}"
@@ -52,11 +54,26 @@ class _Loader(BaseLoader):
         return read_text(self._cache, path, file), file, None
 
 
-def render(name: str, context: dict[str, Any], cache: Cache, asset: Callable[[str], str]) -> str:
+def _environment(loader: BaseLoader | None = None) -> Environment:
     environment = _Environment(
-        loader=_Loader(cache), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {"date": _date, "listed": _listed}
+    return environment
+
+
+@lru_cache(256)
+def _compiled(source: str, name: str, file: str) -> CodeType:
+    return _environment().compile(source, name, file)
+
+
+def compile_ahead(stem: str) -> None:
+    name = f"{stem}.html"
+    _compiled(Path(THEME, name).read_text("utf-8"), name, ORIGINAL + name)
+
+
+def render(name: str, context: dict[str, Any], cache: Cache, asset: Callable[[str], str]) -> str:
+    environment = _environment(_Loader(cache))
     environment.globals["asset"] = asset
     environment.globals["inline"] = lambda file: Markup(read_text(cache, assets.find(cache, f"templates/{file}"), file))
     try:
