@@ -38,6 +38,17 @@ SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clie
 SPILLING = """[...document.querySelectorAll(".kit :is(.kit-readouts *, button, td, th, .kit-choice span, .kit-note)")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.outerHTML)"""
 
+# A browser may paint a block of which only half has arrived, such as a formula that the rest will centre anew.
+NOTE_SHIFTS = """window.shifts = [];
+    let parsed = Infinity;
+    const afterFrame = (then) => requestAnimationFrame(() => setTimeout(then));
+    document.addEventListener("readystatechange", () => afterFrame(() => (parsed = performance.now())), { once: true });
+    const blockOf = ({ node }) => (node?.closest ? node : node?.parentElement)?.closest(".text > :not(figure)");
+    new PerformanceObserver((list) => list.getEntries().forEach(({ startTime, sources }) => {
+        const [block, ...others] = new Set(sources.map(blockOf));
+        if (startTime > parsed || !block || others.length) shifts.push(sources.map(({ node }) => node?.textContent));
+    })).observe({ type: "layout-shift" });"""
+
 
 def audit(page):
     """Each accessibility violation and sideways scroll, at two widths in two schemes, and what spills when zoomed."""
@@ -146,12 +157,10 @@ def test_nothing_jumps_on_a_slow_line(visit, article_url, path, width):
         network.send("Network.enable")
         line = {"offline": False, "latency": 100, "downloadThroughput": 600_000, "uploadThroughput": 100_000}
         network.send("Network.emulateNetworkConditions", line)
-        page.add_init_script("""window.shift = 0;
-            new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (shift += value)))
-                .observe({ type: "layout-shift" });""")
+        page.add_init_script(NOTE_SHIFTS)
 
     page = visit(article_url + path, width, before=slow_down)
     page.evaluate("document.fonts.ready")
     for _ in range(6):
         page.evaluate(f"scrollBy(0, innerHeight), {FRAMES}")
-    assert page.evaluate("shift") == 0
+    assert page.evaluate("shifts") == []
