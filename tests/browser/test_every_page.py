@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 CHAPTERS = [f"{language}/{name}/" for language in ("en", "vi") for name in ("score", "sigmoid", "loss", "beyond")]
 TEXTS = ["en/", "vi/", *CHAPTERS]
 BUDGET = 150_000
+VIEWS = [(360, "light"), (1280, "dark"), (1280, "light"), (360, "dark")]
 # Contrast is most of axe's time, so it is judged on the first and last text of each colour, size and background.
 VIOLATIONS = r"""async (scheme) => {
     const behind = new Map(), looks = new Map();
@@ -50,21 +51,20 @@ NOTE_SHIFTS = """window.shifts = [];
     })).observe({ type: "layout-shift" });"""
 
 
-def audit(page):
-    """Each accessibility violation and sideways scroll, at two widths in two schemes, and what spills when zoomed."""
+def audit(page, views=VIEWS):
+    """Each accessibility violation and sideways scroll, at each width and scheme, and what spills when zoomed."""
     found = []
     page.evaluate(UNFOLD)
     page.evaluate(Axe().axe_script)
-    for width in (360, 1280):
-        for scheme in ("light", "dark"):
-            page.set_viewport_size({"width": width, "height": 740})
-            page.emulate_media(color_scheme=scheme)
-            page.evaluate(FRAMES)
-            page.evaluate(LOAD_PICTURES)
-            violations = page.evaluate(VIOLATIONS, scheme)
-            found += [(width, scheme, rule["id"], node["html"]) for rule in violations for node in rule["nodes"]]
-            if page.evaluate(SIDEWAYS):
-                found.append((width, scheme, "sideways scroll"))
+    for width, scheme in views:
+        page.set_viewport_size({"width": width, "height": 740})
+        page.emulate_media(color_scheme=scheme)
+        page.evaluate(FRAMES)
+        page.evaluate(LOAD_PICTURES)
+        violations = page.evaluate(VIOLATIONS, scheme)
+        found += [(width, scheme, rule["id"], node["html"]) for rule in violations for node in rule["nodes"]]
+        if page.evaluate(SIDEWAYS):
+            found.append((width, scheme, "sideways scroll"))
     # A phone at 200%.
     page.set_viewport_size({"width": 180, "height": 370})
     page.evaluate(FRAMES)
@@ -76,8 +76,10 @@ def audit(page):
 
 @pytest.mark.parametrize("path", [*TEXTS, "en/numbers.html", "vi/numbers.html", "404.html"])
 def test_page_is_accessible_quiet_and_fits(visit, article_url, path):
-    page = visit(article_url + path)
-    assert audit(page) == []
+    """Translations have the same parts, so each takes two of the views: both widths, and both schemes."""
+    views = {"en": VIEWS[:2], "vi": VIEWS[2:]}.get(path[:2], VIEWS)
+    page = visit(article_url + path, views[0][0])
+    assert audit(page, views) == []
     assert page.problems == []
 
 
@@ -120,10 +122,7 @@ def test_chapter_is_light(visit, article_url, path, width):
     assert sum(weights.values()) <= BUDGET, weights
 
 
-@pytest.mark.parametrize("path", TEXTS)
-def test_figure_text_is_legible_on_a_phone(visit, article_url, path):
-    page = visit(article_url + path, 360, java_script_enabled=False)
-    page.evaluate(UNFOLD)
+def check_figure_text_is_legible(page):
     images = page.locator("article .picture img").all()
     assert images
     for image in images:
@@ -136,7 +135,7 @@ def test_figure_text_is_legible_on_a_phone(visit, article_url, path):
 
 
 @pytest.mark.parametrize("path", TEXTS)
-def test_all_can_be_read_without_scripts(visit, article_url, path):
+def test_all_can_be_read_on_a_phone_without_scripts(visit, article_url, path):
     page = visit(article_url + path, 360, java_script_enabled=False)
     for summary in page.locator("article summary").all():
         summary.press("Enter")
@@ -147,6 +146,7 @@ def test_all_can_be_read_without_scripts(visit, article_url, path):
     assert page.locator("article math").count() > 0
     assert page.locator(".quiz .right .reason").count() >= (3 if path in CHAPTERS else 0)
     assert page.evaluate(SIDEWAYS) == 0
+    check_figure_text_is_legible(page)
 
 
 @pytest.mark.parametrize("width", [360, 1280])
