@@ -26,6 +26,8 @@ HEADING = re.compile(r'<h[23]\b[^>]*? id="([^"]*)"[^>]*>(.*?)</h[23]>', re.DOTAL
 BREAK = re.compile(r"</?(?:p|li|d[dt]|t[dh]|h\d|br|div|pre|summary|figcaption)\b[^>]*>")
 TAG = re.compile(r"<[^<>]*>")
 
+Section = tuple[str, str, str]  # its id, heading and text
+
 
 def search_files(language: str, pages: list[tuple[Entry, str]], cache: Cache) -> dict[str, str]:
     """`pages` has each page's entry and its text as HTML."""
@@ -47,12 +49,15 @@ def _about(entry: Entry, language: str) -> dict[str, str]:
 
 
 def _part(pages: list[tuple[dict[str, str], str]], cache: Cache) -> str:
-    records = [{**about, "sections": _sections(html)} for about, html in pages]
+    def sections(path: str, html: str) -> list[Section]:
+        return cache.memo(list[Section], f"sections of {path}", digest(html.encode()), partial(_sections, html))
+
+    records = [{**about, "sections": sections(about["path"], html)} for about, html in pages]
     return cache.put(json.dumps(records, ensure_ascii=False, separators=(",", ":")).encode())
 
 
-def _sections(html: str) -> list[tuple[str, str, str]]:
-    """Return each one's id, heading and text. The first is what comes before any heading."""
+def _sections(html: str) -> list[Section]:
+    """The first is what comes before any heading."""
     # Run together, the parts of a fraction or a power would read as another number.
     html = MATH.sub(lambda math: "…" if STACKED.search(math[0]) else math[0], UNREAD.sub("", html))
     parts = ["", "", *HEADING.split(html.replace("<sup>", "^"))]
