@@ -161,10 +161,11 @@ def _attribute(job: Job) -> str:
 def _figure(job: Job) -> Any:
     """Return the images by language, or those of each of `settings`; and the fields that it `reads` of live values."""
     from recounted.worker import figures
-    from recounted.worker.live.drawing import draw_settings
 
     load = partial(_function, job, "draw(fig, t)")
     if job.settings:
+        from recounted.worker.live.drawing import draw_settings
+
         return {"settings": draw_settings(load, job), "reads": fields_read()}
     return {**figures.draw_all(load, job.languages, job.palette), "reads": fields_read()}
 

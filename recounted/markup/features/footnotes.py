@@ -6,6 +6,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from recounted.markup.page import AFTER_INLINE, Page
 
+UNCITED = "nothing cites the footnote"
+
 
 def extend(page: Page) -> None:
     page.as_text["footnote"] = lambda span: ""
@@ -26,7 +28,7 @@ def _move_to_the_end(page: Page, root: Element) -> None:
             mark = f'<a id="{_mark_id(page, number, cited[label])}" href="#fn-{number}">{number}</a>'
             page.change(marker, kind="html", text=f'<sup class="footnote-ref">{mark}</sup>')
     for label in notes.keys() - numbers.keys():
-        page.warn(page.line(notes[label]), f"nothing cites the footnote [^{label}], so it is left out")
+        page.warn(page.line(notes[label]), f"{UNCITED} [^{label}], so it is left out")
     if numbers:
         SubElement(SubElement(root, "div", {"class": "footnotes"}), "ol").extend(
             _with_ways_back(page, notes[label], number, cited[label]) for label, number in numbers.items()

@@ -8,6 +8,7 @@ from functools import partial
 from recounted.base import limits
 from recounted.base.faults import Fault, Mistake, has_error
 from recounted.markup.document import NUMBERED, Link
+from recounted.markup.features.footnotes import UNCITED
 from recounted.markup.live.blocks import CUT, Extent, differences
 from recounted.markup.live.stencil import GAP, Stencil, tracks_read_early
 from recounted.markup.page import Setting
@@ -19,7 +20,6 @@ from recounted.template.printed import Output, Printed
 from recounted.template.varied import Variation, Varied, with_values
 
 TRACED = re.compile(r' data-n="(\w+)"')
-UNCITED = "nothing cites"
 STILL = "cannot depend on a live function; move that part into the text, or hold it still with .at(…)"
 
 # Given a stencil, returns a function that finds what is wrong with the values that were last put in it.
