@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from types import ModuleType
+from typing import Any
 
 IDLE_SECONDS = 10  # a thread that does nothing for this long is waiting for what will never come
 BUSY = 0.005  # seconds of processor time
@@ -51,7 +52,7 @@ def close_files(modules: Iterable[ModuleType]) -> None:
     # What is left is in a cycle or held by a library. The collector might close a file under its own buffer.
     objects = gc.get_objects()
     kinds = {kind for kind in set(map(type, objects)) if issubclass(kind, io.IOBase)}
-    files = [each for each in objects if type(each) in kinds]
+    files: list[Any] = [sys.__stdout__, sys.__stderr__, *(each for each in objects if type(each) in kinds)]
     del objects
     for file in sorted(files, key=lambda file: (not isinstance(file, io.TextIOBase), type(file).__module__ == "_io")):
         with suppress(OSError, ValueError):

@@ -29,6 +29,8 @@ def main() -> None:
     incoming, outgoing = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    for stream in (sys.stdout, sys.stderr):  # by whole lines, or those of scripts that run at once would be mixed
+        stream.reconfigure(line_buffering=True, write_through=False)  # type: ignore[union-attr]
     for hooks in (watch, seeds, children):
         hooks.install()
     _import(["recounted.worker.figures"] * (role == "draw") + libraries)

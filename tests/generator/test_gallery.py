@@ -36,7 +36,7 @@ def draw(fig, t):
         for text in figure.findobj(Text):
             watch(text)
     figure.patch.draw = begin
-    figure.canvas.mpl_connect("draw_event", lambda _: print("LABELS", json.dumps([{name!r}, labels])))
+    figure.canvas.mpl_connect("draw_event", lambda _: print("LABELS " + json.dumps([{name!r}, labels]) + "\\n", end=""))
     return result
 
 def plot(fig):

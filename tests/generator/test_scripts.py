@@ -139,3 +139,16 @@ def test_without_fork_figures_that_wait_for_slow_values_start_no_more_processes_
     with Builder(project.root) as builder:
         builder.build().check()
     assert 0 < roles.count("draw") <= workers.CORES
+
+
+@MODES
+def test_the_lines_that_scripts_print_at_once_stay_whole(project, env):
+    def printing(word):
+        return f"import time\nclass Slow:\n    __str__ = lambda _: time.sleep(0.01) or 'b'\nfor _ in range(60): print({word!r}, Slow())"
+
+    files = {
+        "content/values.py": printing("site"),
+        "content/page/values.py": printing("page") + "\nprint('last', end='')",
+    }
+    said = project.write(files, md="Text.").build(env=env)
+    assert said.count("site b\n") == said.count("page b\n") == 60 and "last" in said
