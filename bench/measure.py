@@ -68,7 +68,7 @@ def fetch(address: str) -> str:
     try:
         with LOCAL.open(address, timeout=PATIENCE) as response:
             return str(response.read().decode())
-    except (OSError, HTTPException):
+    except OSError, HTTPException:
         return ""
 
 

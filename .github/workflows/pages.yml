@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: astral-sh/setup-uv@v10.0.1
         with:
-          python-version: "3.13"
+          python-version: "3.15"
           activate-environment: true
       - run: uv pip install -c constraints.txt -e ".[test]"
       - run: python -m pytest -n auto --quoted-fail-under=100

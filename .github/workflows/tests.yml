@@ -9,17 +9,14 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    strategy:
-      matrix:
-        python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v7
       - uses: astral-sh/setup-uv@v10.0.1
         with:
-          python-version: ${{ matrix.python }}
+          python-version: "3.15"
           activate-environment: true
       - run: uv pip install -c constraints.txt -e ".[test,lint]"
-      - run: ruff check . && ruff format --check . && lint-imports && .ci/types
+      - run: ruff check . && ruff format --check . && .ci/imports && .ci/types
       - run: python -m pytest -n auto --quoted-fail-under=100
 
   review:
@@ -30,7 +27,7 @@ jobs:
           fetch-depth: 0
       - uses: astral-sh/setup-uv@v10.0.1
         with:
-          python-version: "3.13"
+          python-version: "3.15"
           activate-environment: true
       - run: uv pip install -c constraints.txt -e .
       - run: recounted diff --markdown HEAD^1 >> "$GITHUB_STEP_SUMMARY"
@@ -42,13 +39,11 @@ jobs:
       matrix:
         system: [macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
-    env:
-      PYTHONUTF8: "1"
     steps:
       - uses: actions/checkout@v7
       - uses: astral-sh/setup-uv@v10.0.1
         with:
-          python-version: "3.13"
+          python-version: "3.15"
           activate-environment: true
       - run: uv pip install -c constraints.txt -e ".[test]"
       - run: python build.py --strict

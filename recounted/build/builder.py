@@ -11,7 +11,7 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from recounted.base.faults import Fault, Refusal, has_error
 from recounted.build import output
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from recounted.site.quotes import Quote
     from recounted.site.wording import Wording
 
-Result = TypeVar("Result")
 Meanwhile = Callable[[Site], None] | None
 
 
@@ -59,16 +58,18 @@ class Builder:
             workers.close()
 
     @cached_property
-    def workers(self) -> "Workers":
+    def workers(self) -> Workers:
         from recounted.scripts.workers import Workers
 
         return Workers()
 
-    def build(self, *, url: str = "") -> "Built":
+    def build(self, *, url: str = "") -> Built:
         """Write nothing but the cache. Faults are returned, not raised."""
         return self.build_and(lambda built: built, url=url)
 
-    def build_and(self, use: "Callable[[Built], Result]", *, url: str = "", meanwhile: Meanwhile = None) -> Result:
+    def build_and[Result](
+        self, use: Callable[[Built], Result], *, url: str = "", meanwhile: Meanwhile = None
+    ) -> Result:
         """Build, and `use` the result while no other build can touch the cache. What was computed is kept.
 
         If live figures must be drawn, `meanwhile` is first given the site with only their opening settings.
@@ -87,12 +88,12 @@ class Builder:
             finally:
                 self.cache.save()
 
-    def new_outcomes(self) -> "Outcomes":
+    def new_outcomes(self) -> Outcomes:
         from recounted.scripts.outcomes import Outcomes
 
         return Outcomes(self.cache, self.workers, self.progress)
 
-    def _build(self, url: str, meanwhile: Meanwhile) -> "Built":
+    def _build(self, url: str, meanwhile: Meanwhile) -> Built:
         def run_stages() -> Site:
             from recounted.scripts.head_start import head_start
 
@@ -136,19 +137,19 @@ class Built:
         return {path: self.read(path).decode() for path in self.site.files if path.endswith(".html")}
 
     @property
-    def quotes(self) -> "list[Quote]":
+    def quotes(self) -> list[Quote]:
         from recounted.site.quotes import Quote
 
         blobs = map(self._builder.cache.get, self.site.quotes.values())
         return [quote for blob in blobs for quote in unpack(list[Quote], blob)]
 
-    def wording(self, file: str) -> "Wording":
+    def wording(self, file: str) -> Wording:
         from recounted.site.wording import Wording
 
         return unpack(Wording, self._builder.cache.get(self.site.editions[file].wording))
 
     @cached_property
-    def runner(self) -> "Runner":
+    def runner(self) -> Runner:
         from recounted.project.pages import load_project
         from recounted.scripts.runner import Runner
 
@@ -171,7 +172,7 @@ class Built:
         output.check_folder(out, self._builder.root)
         return output.publish(self.check().site.files, self._builder.cache.get, out)
 
-    def take_changes(self) -> "list[Change]":
+    def take_changes(self) -> list[Change]:
         """Return the sentences whose values differ from those of the last build that was asked this."""
         cache = self._builder.cache
         changes, cache.last_shown = since(cache.last_shown, self.site, cache)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Ledger = dict[str, tuple[str, bytes]]
 
 
-def since(before: Ledger, site: Site, cache: Cache) -> "tuple[list[Change], Ledger]":
+def since(before: Ledger, site: Site, cache: Cache) -> tuple[list[Change], Ledger]:
     blobs = {file: edition.wording for file, edition in site.editions.items()}
     kept = {file: before[file] for file, blob in blobs.items() if file in before and before[file][0] == blob}
     after = {file: kept.get(file) or (blob, cache.get(blob)) for file, blob in blobs.items()}

@@ -74,7 +74,7 @@ def _in_file(file: str, old: Wording, new: Wording) -> Iterator[tuple[Change, se
 
 def _all_said(wording: Wording) -> list[_Said]:
     tags = ([wording.tags[place] for place in sentence.tags] for sentence in wording.sentences)
-    said = map(_Said, wording.sentences, ([tag for tag in each if tag.kind != "claim"] for each in tags))
+    said = map(_Said, wording.sentences, ([tag for tag in each if tag.kind != "claim"] for each in tags), strict=True)
     return [each for each in said if each.tags]
 
 

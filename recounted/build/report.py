@@ -31,13 +31,13 @@ def show_faults(faults: Sequence[Fault]) -> None:
     _show([str(fault) for fault in sorted(faults, key=lambda fault: (not fault.is_error, fault.file, fault.line))])
 
 
-def show_changes(changes: "list[Change]") -> None:
+def show_changes(changes: list[Change]) -> None:
     if changes:
         say(f"{count(len(changes), 'sentence')} changed:")
         _show([f"  {line}" for change in changes for line in change_lines(_shortened(change))])
 
 
-def change_lines(change: "Change") -> list[str]:
+def change_lines(change: Change) -> list[str]:
     sides = [f"{sign} {text}" for sign, text in (("-", change.old), ("+", change.new)) if text]
     return [f"{change.file}:{change.line}", *sides]
 
@@ -81,7 +81,7 @@ def _show(lines: list[str]) -> None:
         say("\n".join(lines[:MOST_LINES] + [f"… and {hidden} more"] * (hidden > 0)))
 
 
-def _shortened(change: "Change") -> "Change":
+def _shortened(change: Change) -> Change:
     """Keep a long sentence's first difference in sight."""
     if max(len(change.old), len(change.new)) <= LONGEST:
         return change

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from recounted.cache import digests, probes, store
 from recounted.cache.digests import digest, fingerprint
 from recounted.cache.probes import Probe, Prober
-from recounted.cache.records import Record, pack, unpack
+from recounted.cache.records import pack, unpack
 
 TORN = "torn"  # no probe gives this answer: it stands for two that differed within one build
 UNKNOWABLE: Probe = ("unknowable", "")  # whatever rests on this is computed again in every build
@@ -109,7 +109,7 @@ class Cache:
     def get(self, name: str) -> bytes:
         return self._store.get(name)
 
-    def memo(self, kind: type[Record], slot: str, key: Any, compute: Callable[[], Record]) -> Record:
+    def memo[Record](self, kind: type[Record], slot: str, key: Any, compute: Callable[[], Record]) -> Record:
         """Return `compute()`, which must depend only on `key` and on what it asks of this cache."""
         if entry := next(self.find(slot, key := fingerprint(key)), None):
             self.use(slot, entry)

@@ -43,7 +43,7 @@ class Item(NamedTuple):
 def presence(path: str) -> str:
     try:
         return FOLDER if stat.S_ISDIR(os.stat(path).st_mode) else PRESENT
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return MISSING
 
 
@@ -58,7 +58,7 @@ def contents(path: str) -> str:
 def status(path: str) -> str:
     try:
         found = os.stat(path)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return MISSING
     return f"{found.st_mode} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
 
@@ -68,7 +68,7 @@ def items(folder: str) -> dict[str, Item]:
     try:
         with os.scandir(folder) as entries:
             found = [Item(entry.name, entry.is_file(), entry.is_dir(), entry.is_symlink()) for entry in entries]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return {}
     return dict(sorted((nfc(item.name), item) for item in found if item.name != "__pycache__"))
 

@@ -1,11 +1,9 @@
 """Dataclasses to plain bytes and back. Unlike a pickle, the bytes cannot run code."""
 
 import marshal
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
-
-Record = TypeVar("Record")
 
 
 def pack(value: Any) -> bytes:
@@ -14,5 +12,5 @@ def pack(value: Any) -> bytes:
     return marshal.dumps(msgspec.to_builtins(value, builtin_types=[bytes]), 2)
 
 
-def unpack(kind: type[Record], data: bytes) -> Record:
+def unpack[Record](kind: type[Record], data: bytes) -> Record:
     return msgspec.convert(marshal.loads(data), kind, builtin_types=[bytes])

@@ -81,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _build(options: argparse.Namespace) -> None:
-    def publish(built: Built) -> "tuple[Built, int, list[Change]]":
+    def publish(built: Built) -> tuple[Built, int, list[Change]]:
         return built, built.check(strict=options.strict).write(out), built.take_changes()
 
     started, out = time.perf_counter(), os.path.abspath(options.out or os.path.join(options.project, "site"))

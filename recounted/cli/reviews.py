@@ -35,26 +35,26 @@ def _wrapped(line: str) -> list[str]:
     return textwrap.wrap(line, WIDTH, subsequent_indent=f"{line[0]}   " if line[:1] in ("-", "+") else "    ") or [""]
 
 
-def diff_heading(diff: "Diff") -> str:
+def diff_heading(diff: Diff) -> str:
     parts = [
         count(len(found), noun) for found, noun in ((diff.changes, "sentence"), (diff.pictures, "figure")) if found
     ]
     return f"{' and '.join(parts) or 'No sentence or figure'} changed since {diff.base}"
 
 
-def diff_lines(diff: "Diff") -> list[str]:
+def diff_lines(diff: Diff) -> list[str]:
     sentences = [line for change in diff.changes for line in (*change_lines(change), "")]
     figures = [f"{each.page}:{each.picture.line}: {describe(each)}" for each in diff.pictures]
     return _trimmed([*sentences, *figures, *[""] * bool(figures), *diff.notes])
 
 
-def describe(changed: "ChangedPicture") -> str:
+def describe(changed: ChangedPicture) -> str:
     what = {"data": "the data from"}.get(changed.picture.kind, f"the {changed.picture.kind}")
     state = "has changed" if changed.old and changed.new else "is new" if changed.new else "is gone"
     return f"{what} {changed.picture.file} {state}"
 
 
-def translations_heading(found: "Translations") -> str:
+def translations_heading(found: Translations) -> str:
     behind, missing = len({each.file for each in found.behind}), len(found.missing)
     parts = [
         f"{count(number, 'translation')} {state}"
@@ -64,7 +64,7 @@ def translations_heading(found: "Translations") -> str:
     return ", ".join(parts) or "Every translation is up to date"
 
 
-def translations_lines(found: "Translations") -> list[str]:
+def translations_lines(found: Translations) -> list[str]:
     def lines() -> Iterator[str]:
         for each in found.behind:
             yield f"{each.file} is behind {each.other}"

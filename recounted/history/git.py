@@ -15,7 +15,7 @@ class Repository:
     top: str
 
     @staticmethod
-    def around(folder: str) -> "Repository":
+    def around(folder: str) -> Repository:
         done = _run(folder, ["rev-parse", "--show-toplevel"])
         if b"not a git repository" in done.stderr:
             raise refusal("this project is in no git repository, so it has no history; run `git init`, and commit it")

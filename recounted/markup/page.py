@@ -66,10 +66,10 @@ class Page:
         self.counts: Counter[str] = Counter()
         self._suggestions = 0
 
-    def on_tree(self, when: int, step: Callable[["Page", Element], None]) -> None:
+    def on_tree(self, when: int, step: Callable[[Page, Element], None]) -> None:
         self.md.treeprocessors.register(_processor(Treeprocessor, self, step), _name(step), when)
 
-    def on_html(self, when: int, step: Callable[["Page", str], str]) -> None:
+    def on_html(self, when: int, step: Callable[[Page, str], str]) -> None:
         self.md.postprocessors.register(_processor(Postprocessor, self, step), _name(step), when)
 
     def fault(self, line: int, message: str) -> None:

@@ -52,7 +52,7 @@ def scan(file: str, body: str, first_line: int = 1, fields: dict[str, tuple[int,
     return Scanned(file, scanner.pieces, scanner.faults)
 
 
-def _scan_block(scanner: "_Scanner", token: Token, typed: list[str], line: int) -> int:
+def _scan_block(scanner: _Scanner, token: Token, typed: list[str], line: int) -> int:
     """Return how many lines it took."""
     rows = token.content.removesuffix("\n").split("\n")
     if token.type == "fence":

@@ -1,7 +1,6 @@
 """The spans that the scanner finds, in the order in which it tries them.
 
-Atomic groups and possessive quantifiers keep each match, and each failure, linear. A group is never possessive:
-Python before 3.11.5 gets that wrong.
+Atomic groups and possessive quantifiers keep each match, and each failure, linear.
 """
 
 import re

@@ -103,7 +103,7 @@ def _read_yaml(lines: dict[int, str], file: str) -> dict[str, Any]:
     except yaml.MarkedYAMLError as error:
         line = (error.context_mark if "flow" in str(error.context) else error.problem_mark).line + 1  # type: ignore[union-attr]
         problem = f"{error.problem}; close each bracket, indent alike, and quote a text that holds a colon"
-    except (yaml.YAMLError, RecursionError):
+    except yaml.YAMLError, RecursionError:
         line, problem = min(lines), "it holds a control character, or is nested without end"
     raise Refusal(Fault(file, line, f"this front matter is not YAML: {problem}"))
 

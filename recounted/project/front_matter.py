@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from recounted.base import limits
 from recounted.base.faults import Fault, Mistake, Refusal
@@ -23,7 +23,6 @@ CLOSING = {
     "+++": re.compile(r"^\+\+\+[^\S\n]*(?:\n|\Z)", re.MULTILINE),
 }
 TRUTH = {"true": True, "yes": True, "false": False, "no": False}
-Value = TypeVar("Value")
 
 
 class FrontMatter(NamedTuple):
@@ -44,7 +43,7 @@ def read_front_matter(text: str, file: str) -> FrontMatter:
     fields, length = _find(text, file)
     faults = []
 
-    def read(key: str, reader: Callable[[Any], Value], default: Value) -> Value:
+    def read[Value](key: str, reader: Callable[[Any], Value], default: Value) -> Value:
         try:
             is_given = key in fields and (fields[key].value not in (None, "") or key == "draft")
             return reader(fields[key].value) if is_given else default

@@ -130,7 +130,7 @@ def _locale(code: str) -> Any:
 
     try:
         return Locale.parse(code.replace("-", "_")) if re.fullmatch(r"[A-Za-z0-9_-]+", code) else None
-    except (UnknownLocaleError, ValueError):
+    except UnknownLocaleError, ValueError:
         return None
 
 

@@ -1,19 +1,16 @@
-"""What can be told of a script from its source, before it runs.
+"""What can be told of a script from its source, before it runs."""
 
-Any thread may ask, so nothing here builds a syntax tree: when two threads do that at once, Python 3.11 raises
-SystemError in one of them, which may be running the author's tests.
-"""
-
+import ast
 import os
 import re
 import symtable
-import tokenize
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
 
-UNREADABLE = (OSError, SyntaxError, ValueError, RecursionError, tokenize.TokenError)  # it says so when it runs
-IMPORT = re.compile(r"(?:from (\w[\w.]*) )?import (.*)")
-BINDS_ANY_NAME = re.compile(r"\bimport\s*\*|\bglobals\(")
+UNREADABLE = (OSError, SyntaxError, ValueError, RecursionError)  # such a script says so when it runs
+BINDS_ANY_NAME = re.compile(rb"\bimport\s*\*|\bglobals\(")
 # Each is slow to import, and is known to bear a fork. polars and PyTorch, for two, do not.
 SHAREABLE = ("numpy", "pandas", "scipy", "statsmodels", "sklearn", "matplotlib", "seaborn", "sympy", "PIL")
 
@@ -38,29 +35,24 @@ def heavy_imports(path: str, folders: list[str]) -> list[str]:
 
 
 def _leading_imports(path: str) -> Iterator[str]:
-    for statement in _statements(path):
-        if not (found := IMPORT.fullmatch(statement)):
-            return
-        module, names = found[1], re.findall(r"([\w.]+)(?: as \w+)?", found[2])
-        # Each name taken from a module may be a module too.
-        yield from [module, *(f"{module}.{name}" for name in names)] if module else names
+    """A lazy import is left out: it loads later, if at all."""
+    with suppress(*UNREADABLE):
+        for statement in takewhile(_is_preamble, ast.parse(Path(path).read_bytes()).body):
+            match statement:
+                case ast.Import(names=aliases, is_lazy=0):
+                    yield from (alias.name for alias in aliases)
+                case ast.ImportFrom(module=str(module), names=aliases, level=0, is_lazy=0):
+                    yield from [module, *(f"{module}.{alias.name}" for alias in aliases)]  # each may be a module
 
 
-def _statements(path: str) -> Iterator[str]:
-    """Yield each on one line, with single spaces between its words. Docstrings are left out."""
-    words: list[str] = []
-    with suppress(*UNREADABLE), tokenize.open(path) as file:
-        for token in tokenize.generate_tokens(file.readline):
-            if token.type == tokenize.NEWLINE or token.string == ";":
-                yield from [" ".join(words).replace(" . ", ".")] * bool(words)
-                words = []
-            elif token.type not in (tokenize.COMMENT, tokenize.NL, tokenize.STRING):
-                words.append(token.string)
+def _is_preamble(statement: ast.stmt) -> bool:
+    is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return is_docstring or isinstance(statement, ast.Import | ast.ImportFrom)
 
 
 def may_bind(path: str, name: str) -> bool:
-    with suppress(*UNREADABLE), tokenize.open(path) as file:
-        symbols = symtable.symtable(source := file.read(), path, "exec").get_symbols()
+    with suppress(*UNREADABLE):
+        symbols = symtable.symtable(source := Path(path).read_bytes(), path, "exec").get_symbols()
         bound = {symbol.get_name() for symbol in symbols if symbol.is_local() or symbol.is_declared_global()}
         return name in bound or bool(BINDS_ANY_NAME.search(source))
     return False

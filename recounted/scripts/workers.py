@@ -38,7 +38,7 @@ def can_fork() -> bool:
 class _Worker:
     role: str
     channel: Channel
-    popen: "subprocess.Popen[bytes] | None" = None  # unless a host forked it
+    popen: subprocess.Popen[bytes] | None = None  # unless a host forked it
     is_used: bool = False
 
     def close(self) -> None:
@@ -91,7 +91,7 @@ class Workers:
         worker, done = self._take(role_of(job.kind), libraries, is_shared), None
         try:
             started = worker.channel.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self._give_back(worker, is_reusable=False)
             raise NoWorker from None
         with self._lock:
@@ -193,7 +193,7 @@ def _converse(connection: Any, reply: Any, answer: Answer) -> Done | None:
             try:
                 connection.send(reply)
                 message = connection.recv()
-            except (EOFError, OSError):
+            except EOFError, OSError:
                 return None
             if isinstance(message, Done):
                 return message

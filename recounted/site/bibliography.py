@@ -45,7 +45,7 @@ def cite(cache: Cache, file: str, language: Language, citations: list[Citation])
 
 
 @lru_cache(1)
-def _entries(text: str) -> "Entries":
+def _entries(text: str) -> Entries:
     from recounted.markup.bibliography.entries import Entries
 
     return Entries(text)
@@ -72,7 +72,7 @@ def _no_asset(name: str) -> str:
     raise Mistake("a citation cannot publish a file; use asset() in base.html")
 
 
-def _read_works(cache: Cache, citations: list[Citation]) -> list["Work"]:
+def _read_works(cache: Cache, citations: list[Citation]) -> list[Work]:
     from recounted.markup.bibliography.works import read_work
 
     entries, works, faults = _entries(read_if_there(cache, FILE)), [], list[Fault]()
@@ -86,7 +86,7 @@ def _read_works(cache: Cache, citations: list[Citation]) -> list["Work"]:
     return works
 
 
-def _in_order(works: list["Work"], language: Language) -> dict[str, Context]:
+def _in_order(works: list[Work], language: Language) -> dict[str, Context]:
     """Return them by key, sorted by author and year, with a letter for those that would be cited alike."""
     described = sorted((_describe(work, language) for work in works), key=_sort_key)
     alike: dict[tuple[str, str], list[Context]] = defaultdict(list)
@@ -100,7 +100,7 @@ def _in_order(works: list["Work"], language: Language) -> dict[str, Context]:
     return {work["key"]: work for work in described}
 
 
-def _describe(work: "Work", language: Language) -> Context:
+def _describe(work: Work, language: Language) -> Context:
     from babel.lists import format_list
 
     families = [name.family for name in work.authors or work.editors]

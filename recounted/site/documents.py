@@ -97,7 +97,7 @@ def _write(source: Source, values: Values, language: Language, provenance: bool,
 
 def _run_tags(
     source: Source, values: Values, language: Language, cache: Cache
-) -> tuple["list[list[Piece]]", Varied, list[Fault]]:
+) -> tuple[list[list[Piece]], Varied, list[Fault]]:
     page = scan_page(source)
     tags = [tag.text for tag in page.tags]
 

@@ -221,7 +221,7 @@ class Layouts:
         }
 
     @cached_property
-    def _dresser(self) -> "Dresser":
+    def _dresser(self) -> Dresser:
         from recounted.site.context import Dresser
 
         return Dresser()

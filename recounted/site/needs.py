@@ -35,23 +35,23 @@ def needs_of(source: Source, cache: Cache) -> Needs:
     return cache.memo(Needs, f"needs of {source.slot}", source.digest, find)
 
 
-def scan_page(source: Source) -> "Scanned":
+def scan_page(source: Source) -> Scanned:
     first_line = source.text.count("\n", 0, source.front.length) + 1
     return _scan(source.file, source.text[source.front.length :], first_line, tuple(source.front.texts.items()))
 
 
-def scan_macros(cache: Cache, path: str) -> "Scanned":
+def scan_macros(cache: Cache, path: str) -> Scanned:
     return _scan(f"content/{path}", read_content(cache, path), 1, ())
 
 
 @lru_cache(64)
-def _scan(file: str, body: str, first_line: int, fields: tuple[tuple[str, tuple[int, str]], ...]) -> "Scanned":
+def _scan(file: str, body: str, first_line: int, fields: tuple[tuple[str, tuple[int, str]], ...]) -> Scanned:
     from recounted.markup.scanner import scan  # a build in which no text has changed loads no Markdown
 
     return scan(file, body, first_line, dict(fields))
 
 
-def _all_tags(file: "Scanned", cache: Cache, imported: set[str]) -> Iterator[str]:
+def _all_tags(file: Scanned, cache: Cache, imported: set[str]) -> Iterator[str]:
     for tag in file.tags:
         yield tag.text
         if (found := IMPORT.match(tag.text)) and found[1] not in imported:
@@ -60,7 +60,7 @@ def _all_tags(file: "Scanned", cache: Cache, imported: set[str]) -> Iterator[str
                 yield from _all_tags(scan_macros(cache, found[1]), cache, imported)
 
 
-def _sure_pictures(pieces: "list[Piece]") -> Iterator[str]:
+def _sure_pictures(pieces: list[Piece]) -> Iterator[str]:
     depth, brackets, closed = 0, list[str](), ""
     for piece, following, last in zip(pieces, pieces[1:], pieces[2:], strict=False):
         if piece.kind == "tag" and (block := BLOCK.match(piece.text)):

@@ -60,7 +60,7 @@ def size_of(cache: Cache, file: str) -> list[int]:
             with Image.open(io.BytesIO(cache.read(locate(cache, file)))) as picture:
                 is_turned = picture.getexif().get(ExifTags.Base.Orientation, 1) > 4
                 return list(picture.size[::-1] if is_turned else picture.size)
-        except (OSError, Image.DecompressionBombError):
+        except OSError, Image.DecompressionBombError:
             return []
 
     return cache.memo(list[int], f"size of {file}", None, measure)

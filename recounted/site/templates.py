@@ -78,7 +78,7 @@ def render(name: str, context: dict[str, Any], cache: Cache, asset: Callable[[st
     environment.globals["inline"] = lambda file: Markup(read_text(cache, assets.find(cache, f"templates/{file}"), file))
     try:
         return environment.get_template(name).render(context)
-    except (Refusal, DamagedCache):
+    except Refusal, DamagedCache:
         raise
     except TemplateSyntaxError as error:
         raise Refusal(Fault(error.filename or name, error.lineno, str(error.message))) from None

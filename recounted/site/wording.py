@@ -51,7 +51,7 @@ class Wording:
     values: dict[str, str]  # the blob of each value that the tags name
 
 
-def wording(page: "Rendered", typed: "list[Piece]", conditions: list[Condition], blobs: dict[str, str]) -> Wording:
+def wording(page: Rendered, typed: list[Piece], conditions: list[Condition], blobs: dict[str, str]) -> Wording:
     """`typed` are the page's own tags, by number."""
     reader = _Reader(page.spans)
     claims = {
@@ -69,7 +69,7 @@ def wording(page: "Rendered", typed: "list[Piece]", conditions: list[Condition],
     return Wording(reader.tags, sentences, {root: blobs[root] for root in sorted(roots & blobs.keys())})
 
 
-def _last_lines(typed: "list[Piece]") -> dict[int, int]:
+def _last_lines(typed: list[Piece]) -> dict[int, int]:
     """Return the line on which each block ends, for its opening tag and every tag directly inside that branches."""
     ends: dict[int, int] = {}
     unclosed: list[list[int]] = [[]]

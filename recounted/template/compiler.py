@@ -66,7 +66,7 @@ class PageTemplate(StrictEnvironment):
         except TemplateSyntaxError as error:
             statements = [number for number, tag in enumerate(tags, first) if tag[1:2] == "%" and number < error.lineno]
             self.faults.append((max(statements, default=first), f"{error.message}"))
-        except (RecursionError, SyntaxError, ValueError):
+        except RecursionError, SyntaxError, ValueError:
             longest = first + tags.index(max(tags, key=len))
             self.faults.append((longest, "this tag is too long or too deeply nested; compute it in values.py"))
         return None

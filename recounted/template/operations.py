@@ -129,7 +129,7 @@ def unpacked(value: Any, shape: Any) -> Any:
         return value
     if not isinstance(value, Iterable) or len(parts := list(value)) != len(shape):
         raise Mistake(f"{value!r} does not unpack into these names")
-    return list(map(unpacked, parts, shape))
+    return list(map(unpacked, parts, shape, strict=True))
 
 
 def check_order(items: Sequence[Any], *, allows_labels: bool = False) -> None:
@@ -151,7 +151,7 @@ def _is_numeral(value: Any) -> bool:
 def _are_equal(left: Any, right: Any) -> bool:
     """Tuples, arrays and lists are all lists here, so they are equal when their items are."""
     if is_list(left) and is_list(right):
-        return len(left) == len(right) and all(list(map(_are_equal, left, right)))
+        return len(left) == len(right) and all(list(map(_are_equal, left, right, strict=True)))
     for one, other in ((left, right), (right, left)):
         if isinstance(one, datetime.date | Period) and isinstance(other, str):
             raise Mistake(f"{other!r} is text, so it never equals a date; compare a part, such as .year")

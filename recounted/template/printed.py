@@ -37,12 +37,12 @@ class Printed:
     full: str = ""  # unrounded, as the language writes it
     value: Any = None  # unrounded, in JSON's types
     comparisons: list[Comparison] = field(default_factory=list)
-    rows: list[list["Printed"]] = field(default_factory=list)  # of a table, the headings first
+    rows: list[list[Printed]] = field(default_factory=list)  # of a table, the headings first
     in_table: str = ""  # "label" or "cell", for each of those
     control: Knob | None = None
     track: str = ""  # if it follows a live function: a digest of all that it is at every setting
 
-    def but(self, **changes: Any) -> "Printed":
+    def but(self, **changes: Any) -> Printed:
         """`dataclasses.replace` takes five times as long, which tells over thousands of settings."""
         copy = object.__new__(Printed)
         vars(copy).update(vars(self), **changes)

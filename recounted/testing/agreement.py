@@ -60,7 +60,7 @@ class Comparison:
 
     def _agree(self, actual: Any, expected: Any) -> bool:
         if isinstance(actual, Measure) and isinstance(expected, Measure):
-            return all(map(self._agree, vars(actual).values(), vars(expected).values()))
+            return all(map(self._agree, vars(actual).values(), vars(expected).values(), strict=True))
         if is_list(actual) or is_list(expected) or isinstance(expected, Frame):
             return False
         if is_missing(actual) or is_missing(expected):
@@ -76,7 +76,7 @@ class Comparison:
         _compare_labels(actual, expected)
         if isinstance(actual, Array) and isinstance(expected, Array):
             with suppress(OverflowError, TypeError):  # the quick way is only for numbers
-                if all(map(self._is_close, actual, expected)):
+                if all(map(self._is_close, actual, expected, strict=True)):
                     return WHOLE
         keys = getattr(actual, "_fields", None) or labels_of(actual) or range(len(actual))
         compared = [self.compare(f"{name}[{key!r}]", *pair) for key, *pair in zip(keys, actual, expected, strict=True)]

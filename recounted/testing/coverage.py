@@ -32,7 +32,7 @@ class Part:
     is_column: bool = False
 
     @cached_property
-    def parts(self) -> "dict[str, Part]":
+    def parts(self) -> dict[str, Part]:
         is_frame = isinstance(self.value, Frame)
         return {key: Part(item, (*self.path, key), is_frame) for key, item in parts_of(self.value).items()}
 

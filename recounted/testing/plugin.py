@@ -36,7 +36,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 @pytest.fixture(scope="session")
-def quoted(pytestconfig: pytest.Config) -> Callable[..., "Page"]:
+def quoted(pytestconfig: pytest.Config) -> Callable[..., Page]:
     """`quoted("growth")` gives a page of the project that the test file is in: its `values`, and `check(…)`."""
     return pytestconfig.stash[PROJECTS].page
 
@@ -55,7 +55,7 @@ class _Projects:
         self._checked: list[list[str]] = []  # by the running test: each is a project's root, and a path in its values
         self._faults: dict[str, list[str]] = {}
 
-    def get(self, root: Path) -> "Project":
+    def get(self, root: Path) -> Project:
         from recounted.testing.project import opened
 
         if root not in self._built:
@@ -65,7 +65,7 @@ class _Projects:
     def close(self) -> None:
         self._stack.close()
 
-    def page(self, name: str, *, rel: float = 1e-9, abs: float = 1e-12) -> "Page":
+    def page(self, name: str, *, rel: float = 1e-9, abs: float = 1e-12) -> Page:
         from recounted.testing.agreement import Tolerance
         from recounted.testing.page import Page
 

@@ -28,7 +28,7 @@ class Use:
 
 
 @contextmanager
-def opened(root: Path) -> Iterator["Project"]:
+def opened(root: Path) -> Iterator[Project]:
     """The builder stays open, since a test may ask for a step or an attribute that no page has needed."""
     with Builder(root) as builder:
         yield Project(builder.root, builder.build())

@@ -43,7 +43,7 @@ class Series(Array):
         self.row_index, self.name = index, name
         self.labels: Sequence[Any] = labels or (index.labels if index else range(len(self)))
 
-    def take(self, places: Sequence[int], without_levels: int = 0) -> "Series":
+    def take(self, places: Sequence[int], without_levels: int = 0) -> Series:
         index = _part(self, places, without_levels)
         return Series(array_of([self[place] for place in places]), index, self.name, _labels_at(self, places, index))
 
@@ -53,7 +53,7 @@ def series_of(items: dict[Any, Any], name: Any = None) -> Series:
 
 
 class Row(dict[Any, Any]):
-    frame: "Frame"
+    frame: Frame
     position: int
 
     @property
@@ -78,7 +78,7 @@ class Frame(Sequence[Row]):
     def column(self, name: Any) -> Series:
         return Series(self._load[name](), self.row_index, name, self.labels)
 
-    def take(self, places: Sequence[int], without_levels: int = 0) -> "Frame":
+    def take(self, places: Sequence[int], without_levels: int = 0) -> Frame:
         def part(name: Any) -> Array:
             return self.column(name).take(places)
 
@@ -86,7 +86,7 @@ class Frame(Sequence[Row]):
         index = _part(self, places, without_levels)
         return Frame(columns, _labels_at(self, places, index), index, self._levels)
 
-    def select(self, names: Sequence[Any]) -> "Frame":
+    def select(self, names: Sequence[Any]) -> Frame:
         levels = [name for name in self.fields[: self._levels] if name not in names]
         return Frame({name: self._load[name] for name in (*levels, *names)}, self.labels, self.row_index, len(levels))
 

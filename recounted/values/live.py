@@ -124,7 +124,7 @@ class Live(Foreign):
         present = [field for field in results.fields if results.column(field)[1][self.setting] >= 0]
         return {field: results.read(field, self.setting) for field in (*results.grid.controls, *present)}
 
-    def at(self, /, *unnamed: Any, **arguments: Any) -> "Live":
+    def at(self, /, *unnamed: Any, **arguments: Any) -> Live:
         if unnamed:
             raise Mistake(f"name each argument, as in at({next(iter(self.results.grid.controls))}={unnamed[0]!r})")
         return Live(self.results, self.results.grid.find(arguments))

@@ -121,5 +121,5 @@ def _with_error(value: Any, error: Any) -> Any:
             raise Mistake("pm needs a frame of errors with the same columns as the frame of numbers")
         columns = {name: partial(_with_error, value.column(name), error.column(name)) for name in value.columns}
         return Frame(columns, value.labels, value.row_index, 0)
-    pairs = list(map(_with_error, value, errors))
+    pairs = list(map(_with_error, value, errors, strict=True))
     return Series(array_of(pairs), value.row_index, value.name, value.labels) if isinstance(value, Series) else pairs

@@ -1,8 +1,6 @@
 """A step runs only if it is used, and again only when what it read has changed."""
 
-import ast
 import re
-import threading
 
 from harness import snapshot
 
@@ -60,15 +58,6 @@ def test_a_step_may_read_any_name_that_values_py_binds_before_it_waits_for_the_s
     values = "import values\ndef load():\n    global n\n    n = 2\nload()\nfrom math import pi as p\n"
     project.write(step("a", "x = values.n + round(values.p)"), values=values, md="{{ a.x }}").build()
     assert project.text().endswith("5")
-
-
-def test_a_build_parses_python_only_in_the_callers_thread(project, monkeypatch):
-    """Python 3.11 raises SystemError when two threads build syntax trees at once, and pytest builds many."""
-    threads, parse = set(), ast.parse
-    monkeypatch.setattr(ast, "parse", lambda *a, **k: threads.add(threading.current_thread()) or parse(*a, **k))
-    text = '{{ a.x }}\n\n{{ listing("page/values.py", "f") }}'
-    project.write(step("a", "x = values.n"), values="import numpy\nn = 2\ndef f(): pass", md=text).build()
-    assert threads == {threading.current_thread()}
 
 
 def test_a_steps_model_reaches_figures_can_be_traced_and_is_fitted_once(project):

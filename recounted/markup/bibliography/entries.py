@@ -42,7 +42,7 @@ class Entries:
     def keys(self) -> list[str]:
         return list(self._blocks)
 
-    def entry(self, key: str) -> "Entry":
+    def entry(self, key: str) -> Entry:
         """Return it with the fields that it inherits by `crossref`."""
         entry = self._own(key)
         if name := entry.get("crossref"):
@@ -53,7 +53,7 @@ class Entries:
             entry.fields = {"booktitle": parent.get("title", [])} | shared | entry.fields
         return entry
 
-    def _own(self, key: str) -> "Entry":
+    def _own(self, key: str) -> Entry:
         first, *others = self._blocks[key]
         for block in (first, *others):
             if isinstance(block, model.ParsingFailedBlock):

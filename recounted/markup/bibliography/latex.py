@@ -62,7 +62,7 @@ def to_html(source: str) -> str:
     try:
         nodes = latexwalker.LatexWalker(source, GRAMMAR, tolerant_parsing=False).get_latex_nodes()[0]
         return nfc(_write_all(nodes)).strip()
-    except (latexwalker.LatexWalkerError, RecursionError):
+    except latexwalker.LatexWalkerError, RecursionError:
         raise Mistake("its TeX does not parse; see that braces and dollars pair up, and write a price as \\$") from None
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from markupsafe import Markup
@@ -12,7 +12,6 @@ from recounted.markup.bibliography import latex
 from recounted.markup.bibliography.entries import Entry, refusal
 from recounted.markup.bibliography.names import Name, read_names
 
-Read = TypeVar("Read")
 PUBLISHERS = ("publisher", "school", "institution", "organization", "howpublished")
 DOI = re.compile(r"10\.\d+/\S+")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -38,7 +37,7 @@ class Work(NamedTuple):
 
 
 def read_work(entry: Entry) -> Work:
-    def first(read: Callable[[str], Read], *names: str) -> Read:
+    def first[Read](read: Callable[[str], Read], *names: str) -> Read:
         name = next(filter(entry.get, names), "")
         try:
             return read(entry.get(name))

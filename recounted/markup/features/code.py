@@ -34,12 +34,12 @@ def _block(page: Page, text: str) -> str:
 def _colour(code: str, language: str) -> str:
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers import get_lexer_by_name
-    from pygments.util import ClassNotFound
+    from pygments.lexers import find_lexer_class, get_all_lexers
 
-    try:
-        lexer = get_lexer_by_name(language, stripnl=False)
-    except ClassNotFound:
+    # Pygments 2 and 3 share no quiet lookup by alias, and an author's other libraries may need either.
+    name = next((name for name, aliases, *_ in get_all_lexers() if language.lower() in aliases), "")
+    if not (name and (lexer_class := find_lexer_class(name))):
         return escape(code, quote=False)
+    lexer = lexer_class(stripnl=False)
     # Names, punctuation and spaces take the plain colour, and are most of the markup.
     return re.sub(r'<span class="[npw]">([^<]*)</span>', r"\1", highlight(code, lexer, HtmlFormatter(nowrap=True)))

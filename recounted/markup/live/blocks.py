@@ -20,7 +20,7 @@ Extent = tuple[int, int]  # in the HTML
 class Block:
     start: int
     end: int = 0
-    children: dict[str, "Block"] = field(default_factory=dict)  # by a name that holds from one wording to another
+    children: dict[str, Block] = field(default_factory=dict)  # by a name that holds from one wording to another
 
 
 def mark_blocks(page: Page, container: Element) -> None:

@@ -55,7 +55,7 @@ def choice(*options: Any, start: Any = None) -> Control:
     return _opening_at(start, Control(stops, 0, False))
 
 
-def live(*unnamed: Any, **controls: Control) -> Callable[[Callable[..., Any]], "LiveFunction"]:
+def live(*unnamed: Any, **controls: Control) -> Callable[[Callable[..., Any]], LiveFunction]:
     """Have the build call a function at every setting of these controls, so that a reader can move between them."""
     if unnamed or not controls:
         raise Mistake(f"live takes a control for each argument, by name, as in {EXAMPLE}")

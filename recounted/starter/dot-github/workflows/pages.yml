@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: astral-sh/setup-uv@v10.0.1
         with:
-          python-version: "3.13"
+          python-version: "3.15"
           activate-environment: true
       - run: uv pip install -r requirements.txt
       - run: python -m pytest || [ $? = 5 ] # 5 means that there are no tests

@@ -16,7 +16,7 @@ jobs:
           persist-credentials: false
       - uses: astral-sh/setup-uv@v10.0.1
         with:
-          python-version: "3.13"
+          python-version: "3.15"
           activate-environment: true
       - run: uv pip install -r requirements.txt
       - run: recounted build --strict
