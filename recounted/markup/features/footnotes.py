@@ -56,7 +56,7 @@ def _with_ways_back(page: Page, note: Element, number: int, citations: int) -> E
     last = note[-1] if len(note) and note[-1].tag == "p" else SubElement(note, "p")
     links = ""
     for citation in range(1, citations + 1):
-        name = escape(page.words["back_to_text"]) + f" ({citation})" * (citations > 1)
+        name = escape(page.words["back_to_text"]) + f", {citation}" * (citations > 1)
         arrow = "↑" + f"<sup>{citation}</sup>" * (citations > 1)
         links += f' <a class="footnote-back" href="#{_mark_id(page, number, citation)}" aria-label="{name}">{arrow}</a>'
     SubElement(last, None).text = page.raw(links)  # type: ignore[arg-type]  # no tag of its own
