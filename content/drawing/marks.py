@@ -26,7 +26,7 @@ def class_points(ax: Axes, x: Floats, y: ArrayLike, classes: Labels, names: Arra
     labels = dict(enumerate(np.asarray(names)))
     for k in np.unique(classes):
         members = classes == k
-        ax.plot(x[members], np.asarray(y)[members], MARKERS[k], color=COLOURS[k], label=labels.get(k), **style)
+        ax.plot(x[members], np.asarray(y)[members], MARKERS[k], color=COLOURS[k], label=labels.get(int(k)), **style)
 
 
 def ring(ax: Axes, x: ArrayLike, y: ArrayLike, size: float = 15, label: str | None = None) -> None:

@@ -22,7 +22,7 @@ from linear.simulator import Slider, every_setting, setting
 _birds = values.penguins
 
 # Three errors to average in one's head.
-misses = np.array([1, -2, 6])
+misses = np.array([1.0, -2, 6])
 small_mse = mean_squared_error(misses, np.zeros(len(misses)))
 small_mae = mean_absolute_error(misses, np.zeros(len(misses)))
 worst_share = np.max(misses**2) / np.sum(misses**2)
@@ -89,9 +89,9 @@ truth, belief = np.array([0.8, 0.2]), np.array([0.6, 0.4])
 example_cross_entropy = cross_entropy(truth, belief)
 example_entropy = entropy(truth)
 example_kl = kl_divergence(truth, belief)
-margins = np.array([-2, 0, 1, 3])
+margins = np.array([-2.0, 0, 1, 3])
 hinge_losses = np.maximum(0, 1 - margins)
-margin_losses = point_losses(margins, np.ones_like(margins))
+margin_losses = point_losses(margins, np.ones(len(margins), np.int64))
 
 # One step by hand, from zero. Each position is (b, w).
 hand_x, hand_y = np.array([-2, 1, 2, 3]), np.array([0, 1, 1, 1])

@@ -153,7 +153,7 @@ def test_separable_data_is_refused_until_there_is_a_penalty(fit, y):
     features = np.column_stack([DEPTH, FLIPPER])
     with pytest.raises(SeparableError, match=r"separable.*penalty"):
         fit(with_bias(features), y)
-    reference = linear_model.LogisticRegression(C=1 / (0.02 * len(y)), solver="newton-cholesky", tol=1e-12)
+    reference = linear_model.LogisticRegression(alpha=0.02 * len(y), solver="newton-cholesky", tol=1e-12)
     assert_allclose(fit(with_bias(features), y, penalty=0.01), weights_of(reference.fit(features, y)), rtol=1e-6)
 
 

@@ -33,7 +33,7 @@ def from_the_side(ax: Axes, t: Translator, depths: tuple[float, float], masses: 
     b, w_depth, w_mass = values.sex_model.weights
     corner = b + w_depth * depths[0] + w_mass * masses[0]
     along, deep = w_depth * np.ptp(depths), w_mass * np.ptp(masses)
-    ax.plot(*project(np.array([0, 1, 1, 0, 0]), np.array([0, 0, 1, 1, 0]), np.zeros(5)), **GUIDE)
+    ax.plot(*project(np.array([0.0, 1, 1, 0, 0]), np.array([0.0, 0, 1, 1, 0]), np.zeros(5)), **GUIDE)
     fine = np.linspace(0, 1, 40)
     for stop in np.linspace(0, 1, 11):
         for u, v in [(fine, np.full_like(fine, stop)), (np.full_like(fine, stop), fine)]:

@@ -85,7 +85,7 @@ def decide():
     """The readouts and the confusion matrix at a threshold."""
     birds = pd.read_csv(REPOSITORY / "content/data/penguins.csv").dropna(subset="flipper_length_mm")
     x, gentoo = birds[["flipper_length_mm"]].to_numpy(), (birds.species == "Gentoo").to_numpy()
-    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12).fit(x, gentoo)
+    model = LogisticRegression(alpha=0, solver="newton-cholesky", tol=1e-12).fit(x, gentoo)
 
     def at(threshold):
         said = model.predict_proba(x)[:, 1] >= threshold

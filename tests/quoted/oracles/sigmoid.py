@@ -138,7 +138,7 @@ def decisions(birds):
 
 def calibration(birds):
     parts = 5
-    model = LogisticRegression(C=float("inf"), solver="newton-cholesky", tol=1e-13)
+    model = LogisticRegression(alpha=0, solver="newton-cholesky", tol=1e-13)
     X, split = birds[["flipper"]] - birds.flipper.mean(), PredefinedSplit(birds.index % parts)
     p = cross_val_predict(model, X, birds.gentoo, cv=split, method="predict_proba")[:, 1]
     groups = birds.assign(p=p).groupby(pd.cut(p, [0, 0.1, 0.5, 0.9, 1], right=False), observed=False)

@@ -96,7 +96,7 @@ def errors(fit):
 def penalised_logit(y, x, penalty=WEIGHT_PENALTY):
     """Minimise the mean log-loss + λw². scikit-learn minimises C · Σ loss + w²/2."""
     X = np.asarray(x, float)[:, None]
-    fit = LogisticRegression(C=float(1 / (2 * penalty * len(y))), solver="newton-cholesky", tol=1e-13).fit(X, y)
+    fit = LogisticRegression(alpha=float(2 * penalty * len(y)), solver="newton-cholesky", tol=1e-13).fit(X, y)
     w, b, predicted = fit.coef_.item(), fit.intercept_.item(), fit.predict(X)
     return Record(
         w=w,
