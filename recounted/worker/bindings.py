@@ -11,6 +11,7 @@ from recounted.base.text import nfc
 from recounted.worker.names import resolve
 
 OWN_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
+TEMPLATES = (ast.JoinedStr, ast.TemplateStr)
 SECRET_NAME = re.compile(
     r"(?i:pass(w(or)?d|phrase)|secret|credential|authori[sz]ation|(api|access|private)key|cookie)"
     r"|(?i:(?<![a-z])(pass|pwd?|token|key|auth)(?![a-z]))|(?<=[a-z])(Token|Key|Pwd)(?![a-z])"
@@ -67,7 +68,7 @@ def _mask_comments(code: str) -> str:
 
 def _literals(node: ast.AST, namespace: dict[str, Any], is_secret: bool = False) -> Iterator[tuple[ast.AST, bool]]:
     """Yield each string, and whether it is given as a credential."""
-    if isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)):
+    if isinstance(node, TEMPLATES) or (isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)):
         yield node, is_secret
         return
     secrets = [value for name, value in _given(node, namespace) if SECRET_NAME.search(name)]

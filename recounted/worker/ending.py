@@ -17,7 +17,7 @@ from typing import Any
 
 IDLE_SECONDS = 10  # a thread that does nothing for this long is waiting for what will never come
 BUSY = 0.005  # seconds of processor time
-COMPRESSORS = ("gzip", "bz2", "lzma")  # their files are whole only once closed
+COMPRESSORS = ("gzip", "bz2", "lzma", "compression.")  # their files are whole only once closed
 
 
 def has_threads() -> bool:
@@ -56,7 +56,7 @@ def close_files(modules: Iterable[ModuleType]) -> None:
     del objects
     for file in sorted(files, key=lambda file: (not isinstance(file, io.TextIOBase), type(file).__module__ == "_io")):
         with suppress(OSError, ValueError):
-            file.close() if type(file).__module__ in COMPRESSORS else file.flush()
+            file.close() if type(file).__module__.startswith(COMPRESSORS) else file.flush()
     gc.collect()
     if sys.platform != "win32":
         ctypes.CDLL(None).fflush(None)  # what native code has written through C's own buffers

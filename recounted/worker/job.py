@@ -30,6 +30,8 @@ from recounted.worker.messages import Done, Job
 from recounted.worker.results_module import ResultsModule
 from recounted.worker.watch import clock, imports, native
 from recounted.worker.watch.hooks import notice, unwatched
+lazy from recounted.worker import figures
+lazy from recounted.worker.live.drawing import draw_settings
 
 LEFT_A_THREAD = (
     f"a thread of this script did nothing for {ending.IDLE_SECONDS} s after the script's end, and was stopped; "
@@ -125,6 +127,7 @@ def _function(job: Job, signature: str) -> Any:
 def _values(job: Job) -> Callable[[], Any]:
     script = _run_script(job, "__main__")
     shelf = pickles.Shelf(script)
+    imports.resolve_lazy(vars(script))
     # While the script is still watched, and before its faults are told.
     live = live_blobs(vars(script), lambda value: _encode(value, shelf), shelf.put)
 
@@ -160,12 +163,8 @@ def _attribute(job: Job) -> str:
 
 def _figure(job: Job) -> Any:
     """Return the images by language, or those of each of `settings`; and the fields that it `reads` of live values."""
-    from recounted.worker import figures
-
     load = partial(_function, job, "draw(fig, t)")
     if job.settings:
-        from recounted.worker.live.drawing import draw_settings
-
         return {"settings": draw_settings(load, job), "reads": fields_read()}
     return {**figures.draw_all(load, job.languages, job.palette), "reads": fields_read()}
 

@@ -24,6 +24,8 @@ READERS = {
     "a path from the settings": ("import duckdb, tomllib\nx = duckdb.read_csv(tomllib.load(open('s.toml', 'rb'))['p']).fetchall()[0][0]", "d.csv"),
     "no clue, in the project": ("import duckdb\nx = duckdb.read_csv('vsc.d/war/../..'[::-1]).fetchall()[0][0]", "../project/raw/d.csv"),
     "after chdir": (f"import duckdb, os\nos.chdir('{FAR}')\nx = duckdb.read_csv('d.csv').fetchall()[0][0]", "d.csv"),
+    "polars, imported lazily": (f"lazy import polars as pl\nx = pl.read_csv('{FAR}/d.csv')['a'].sum()", "d.csv"),
+    "a copy": (f"import pathlib\nx = int(pathlib.Path('{FAR}/d.csv').copy('own.csv').read_text()[2])", "d.csv"),
     "a thread": (f"from concurrent.futures import ThreadPoolExecutor as T\nx = int(T().submit(lambda: open('{FAR}/d.csv').read()[2]).result())", "d.csv"),
 }  # fmt: skip
 
@@ -170,6 +172,24 @@ def test_a_script_that_feeds_another_is_followed_in_the_same_build(project, writ
     assert f"ran {int(writer == 'a program')} script" in project.build()
 
 
+def test_what_a_script_imports_lazily_can_be_quoted_and_is_followed(project):
+    values = "lazy import polars, missing\nlazy from lib import k\nlazy from values import shared\nimport sys\n"
+    files = {"content/values.py": "shared = 5"}
+    project.write(files, values=values + "import atexit\natexit.register(lambda: print('polars' in sys.modules))")
+    for k in (1, 2):
+        said = project.write({"content/lib.py": f"k = {k}"}, md="{{ k }} {{ shared }}").build(env={})
+        assert project.text().endswith(f"{k} 5") and "False" in said
+
+
+@pytest.mark.parametrize("kind", ["TemporaryFile", "NamedTemporaryFile"])
+def test_a_temporary_file_does_not_make_its_folder_an_output(project, kind):
+    values = f"import tempfile\nwith tempfile.{kind}(dir='../../..') as file: file.write(b'a')\nx = open('n').read()"
+    project.write({"content/page/n": "1"}, values=values, md="{{ x }}").build()
+    assert "ran 0 scripts" in project.write({"../unrelated.txt": "a"}).build()
+    project.write({"content/page/n": "2"}).build()
+    assert project.text().endswith("2")
+
+
 def test_a_script_that_writes_is_not_run_twice_for_it(project):
     values = "import polars as pl, shutil, tempfile\npl.DataFrame({'a': [1]}).write_csv('o.csv')\nshutil.copy('o.csv', 'p.csv')"
     values += "\nwith tempfile.TemporaryDirectory() as d: open(d + '/a', 'w').close()"
@@ -187,6 +207,7 @@ def test_a_script_that_writes_is_not_run_twice_for_it(project):
         ("x = int(open('n').read()) + 1\nopen('n', 'w').write(str(x))", "changes n, which it also reads"),
         ("import sqlite3\nsqlite3.connect('d.db').executescript('create table if not exists t (a); insert into t values (1)')", "d.db finds it changed by every run"),
         ("import duckdb\ndef unused(): duckdb.sql(\"from 's3://bucket/a.csv'\")", "reads from the network"),
+        ("from concurrent.futures import InterpreterPoolExecutor as Pool\nwith Pool(1) as pool: x = pool.submit(eval, 'open(\"n\").read()', {}).result()", "starts another interpreter"),
     ],
 )  # fmt: skip
 def test_what_cannot_be_followed_is_not_cached_and_the_summary_says_why(project, values, reason):

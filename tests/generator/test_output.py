@@ -264,7 +264,7 @@ def test_provenance_masks_credentials(project):
     values = """
 import os
 def fetch(user, password, **more): return 1
-a = fetch("me", "hunter2", api_key=f"hunter2{1}", accessToken=b"hunter2", column="mass")
+a = fetch("me", "hunter2", api_key=f"hunter2{1}", accessToken=b"hunter2", secret=t"hunter2{1}", column="mass")
 b = len("postgresql://me:hunter2@host/db") + len("https://a.org/?q=visible&token=hunter2") + len("host=h password=hunter2")
 c = len({"Authorization": "Bearer " + "hunter2", "Accept": "text/csv"}) + len(os.getenv("DB_PASSWORD", "hunter2"))
 if True:

@@ -3,6 +3,7 @@
 import gzip
 import multiprocessing
 import zipfile
+from compression import zstd
 
 import pytest
 
@@ -45,7 +46,8 @@ distinct = len({draw for part in parts for draw in part.draws})
 """
 
 
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+# joblib, once imported, lists a method of its own, which is not meant for these pools.
+@pytest.mark.parametrize("method", [each for each in multiprocessing.get_all_start_methods() if "loky" not in each])
 def test_a_pool_needs_no_guard_shares_no_stream_and_is_followed(project, method):
     files = {"../far.txt": "0", "content/values.py": "k = 0", "content/lib.py": "k = 0"}
     project.write(files, values=POOL.replace("METHOD", method), md="{{ x }} {{ distinct }}").build()
@@ -83,6 +85,9 @@ packed = gzip.open("rows.gz", "wt")
 packed.write("whole")
 archive = zipfile.ZipFile("rows.zip", "w")
 archive.writestr("a", "whole")
+from compression import zstd
+sys.squeezed = zstd.open("rows.zst", "wt")
+sys.squeezed.write("whole")
 sys.held = open("held.txt", "w")
 sys.held.write("whole")
 atexit.register(lambda: open("last.txt", "w").write("whole"))
@@ -96,6 +101,7 @@ if __name__ == "__main__":
     folder = project.root / "content/page"
     assert len((project.site / "en/page" / project.select("p a")[0]["href"]).read_text().split()) == 5000
     assert {(folder / name).read_text() for name in ("held.txt", "last.txt", "lib.txt")} == {"whole"}
+    assert zstd.decompress((folder / "rows.zst").read_bytes()) == b"whole"
     assert (
         gzip.decompress((folder / "rows.gz").read_bytes()) == zipfile.ZipFile(folder / "rows.zip").read("a") == b"whole"
     )

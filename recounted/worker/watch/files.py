@@ -63,7 +63,7 @@ def _open(path: Any, mode: str | None, flags: int) -> None:
         note(("contents", path))
         native.opened(path)
         clock.opened(path)
-    if flags & (os.O_WRONLY | os.O_RDWR):
+    if flags & (os.O_WRONLY | os.O_RDWR) and not os.path.isdir(path):  # tempfile "opens" the folder of its new file
         _write("append" if flags & os.O_APPEND else "replace", path)
 
 

@@ -3,9 +3,11 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.machinery import ExtensionFileLoader, SourceFileLoader
-from importlib.util import decode_source
-from types import CodeType
+from importlib.util import decode_source, find_spec
+from types import CodeType, LazyImportType
+from typing import Any
 
 from recounted.worker import link
 from recounted.worker.watch import clock, native
@@ -34,6 +36,15 @@ def compile_own(path: str) -> CodeType:
     notice(native.compiled, path, source)
     notice(clock.compiled, path, source)
     return code
+
+
+def resolve_lazy(names: dict[str, Any]) -> None:
+    """A page may quote what a script imported lazily and never used. An installed library is left unloaded."""
+    for name in [name for name in names if type(names[name]) is LazyImportType and not name.startswith("_")]:
+        module = repr(names[name]).split("'")[1].partition(".")[0]  # nothing else tells
+        with suppress(Exception):  # as in Python, a failed import is harmless until its name is used
+            if module in sys.modules or not ((spec := find_spec(module)) and owner(spec.origin or "") == "library"):
+                names[name] = names[name].resolve()
 
 
 def install() -> None:

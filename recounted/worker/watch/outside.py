@@ -1,5 +1,6 @@
 """What a script takes from beyond its files: environment variables, other programs and the network."""
 
+import _interpreters
 import atexit
 import locale
 import os
@@ -22,6 +23,7 @@ GO_BETWEENS = ("subprocess", "os", "socket", "collections.abc", "_collections_ab
 def install() -> None:
     listen(dict.fromkeys(PROCESS_EVENTS, lambda *_: _cannot_follow("starts a process")))
     listen({"socket.__new__": _new_socket, "socket.connect": lambda *_: _cannot_follow("opens a socket")})
+    wrap(_interpreters, "create", lambda _: link.cannot_follow("starts another interpreter"))  # which has no hooks
     wrap(locale, "setlocale", lambda _: note(*(("variable", name) for name in LOCALE_VARIABLES)))
     wrap(atexit, "register", _exit_handler)
 
