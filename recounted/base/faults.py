@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
+lazy import difflib
 
 
 class Fault(NamedTuple):
@@ -32,7 +33,5 @@ def has_error(faults: Iterable[Fault]) -> bool:
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """Return the end of a message that offers the closest known name, if one is close."""
-    import difflib
-
     close = difflib.get_close_matches(name, list(known), n=1)
     return f"; did you mean {close[0]!r}?" if close else ""

@@ -11,7 +11,7 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from recounted.base.faults import Fault, Refusal, has_error
 from recounted.build import output
@@ -22,15 +22,15 @@ from recounted.cache.locks import locked
 from recounted.cache.memo import Cache
 from recounted.cache.records import unpack
 from recounted.scripts.progress import Progress
-
-if TYPE_CHECKING:
-    from recounted.build.differences import Change
-    from recounted.build.stages import Assembled
-    from recounted.scripts.outcomes import Outcomes
-    from recounted.scripts.runner import Runner
-    from recounted.scripts.workers import Workers
-    from recounted.site.quotes import Quote
-    from recounted.site.wording import Wording
+lazy from recounted.build.differences import Change
+lazy from recounted.build.stages import Assembled, run_stages
+lazy from recounted.project.pages import load_project
+lazy from recounted.scripts.head_start import head_start
+lazy from recounted.scripts.outcomes import Outcomes
+lazy from recounted.scripts.runner import Runner
+lazy from recounted.scripts.workers import Workers
+lazy from recounted.site.quotes import Quote
+lazy from recounted.site.wording import Wording
 
 Meanwhile = Callable[[Site], None] | None
 
@@ -59,8 +59,6 @@ class Builder:
 
     @cached_property
     def workers(self) -> Workers:
-        from recounted.scripts.workers import Workers
-
         return Workers()
 
     def build(self, *, url: str = "") -> Built:
@@ -89,17 +87,11 @@ class Builder:
                 self.cache.save()
 
     def new_outcomes(self) -> Outcomes:
-        from recounted.scripts.outcomes import Outcomes
-
         return Outcomes(self.cache, self.workers, self.progress)
 
     def _build(self, url: str, meanwhile: Meanwhile) -> Built:
-        def run_stages() -> Site:
-            from recounted.scripts.head_start import head_start
-
+        def make_site() -> Site:
             head_start(self.cache, self.workers)
-            from recounted.build.stages import run_stages
-
             outcomes = self.new_outcomes()
             outcomes.may_put_off = bool(meanwhile)
             self.assembled = run_stages(self.cache, outcomes, url=url, is_preview=self._is_preview)
@@ -114,7 +106,7 @@ class Builder:
         self.cache.look_again()
         self.assembled = None
         try:
-            site = run_stages() if self._is_preview else self.cache.memo(Site, "site", url, run_stages)
+            site = make_site() if self._is_preview else self.cache.memo(Site, "site", url, make_site)
         except Refusal as refusal:
             site = Site({}, {}, refusal.faults, 0)
         if not has_error(site.faults):
@@ -138,21 +130,14 @@ class Built:
 
     @property
     def quotes(self) -> list[Quote]:
-        from recounted.site.quotes import Quote
-
         blobs = map(self._builder.cache.get, self.site.quotes.values())
         return [quote for blob in blobs for quote in unpack(list[Quote], blob)]
 
     def wording(self, file: str) -> Wording:
-        from recounted.site.wording import Wording
-
         return unpack(Wording, self._builder.cache.get(self.site.editions[file].wording))
 
     @cached_property
     def runner(self) -> Runner:
-        from recounted.project.pages import load_project
-        from recounted.scripts.runner import Runner
-
         cache, assembled = self._builder.cache, self._builder.assembled
         return assembled.runner if assembled else Runner(load_project(cache), cache, self._builder.new_outcomes())
 

@@ -3,15 +3,15 @@
 import importlib
 from collections.abc import Callable
 
+lazy from recounted.markup.syntax import SPANS
+lazy from recounted.site.templates import USUAL, compile_ahead
+
 
 def get_ready(*, with_theme: bool, is_waiting: Callable[[], bool] = lambda: True) -> None:
     for name in ("checks.prose", "template.run", "site.wording", "site.templates"):
         if not is_waiting():
             return
         importlib.import_module(f"recounted.{name}")
-    from recounted.markup.syntax import SPANS
-    from recounted.site.templates import USUAL, compile_ahead
-
     for syntax in SPANS:
         syntax.compiled.match("")
     for name in USUAL:

@@ -6,13 +6,10 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from recounted.base.faults import Fault
 from recounted.scripts.progress import Progress
-
-if TYPE_CHECKING:
-    from recounted.build.differences import Change
+lazy from recounted.build.differences import Change
 
 MOST_LINES = 200  # of faults or of changes; more would only push the first out of sight
 LONGEST = 240  # characters of a changed sentence

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+lazy from babel import Locale
+
 from recounted.markup.spans import MARKER, Span, is_literal
 
 NUMBER = re.compile(r"(?<![\w.#])(?:\d++|(?=\.\d))(?>(?:(?:[.,]|\{,\})\d++)*)(?:e[-+−]?\d++)?(?:(?:\s|\\,)?\\?%)?")
@@ -40,8 +42,6 @@ MEASURES = ("concentr-percent", "mass-gram", "mass-kilogram", "length-millimeter
 
 def unit_words(locale: str) -> list[str]:
     """Return a language's words for percent, million and the like."""
-    from babel import Locale
-
     data = Locale.parse(locale)
     scales = [form.pattern for forms in data.compact_decimal_formats["long"].values() for form in forms.values()]
     measures = [

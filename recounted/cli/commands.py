@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs, since starting up is most of a quick build."""
+"""The command line. What only some commands need is imported lazily, since starting up is most of a quick build."""
 
 import argparse
 import gc
@@ -7,15 +7,19 @@ import re
 import shlex
 import sys
 import time
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from recounted import __version__
 from recounted.base.faults import Fault, Refusal
 from recounted.build import output, report
 from recounted.build.builder import Builder, Built, project_root
-
-if TYPE_CHECKING:
-    from recounted.build.differences import Change
+lazy from recounted.build.differences import Change
+lazy from recounted.cli import numbers_table, reviews
+lazy from recounted.cli.diff_page import as_html
+lazy from recounted.cli.new import new_project
+lazy from recounted.history.diff import diff
+lazy from recounted.history.translations import translations
+lazy from recounted.preview.loop import serve
 
 
 def run(arguments: list[str] | None = None) -> NoReturn:
@@ -114,30 +118,21 @@ def _short(path: str) -> str:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from recounted.preview.loop import serve
-
     serve(options.project, options.port)
 
 
 def _numbers(options: argparse.Namespace) -> None:
-    from recounted.cli import numbers_table
-
     with Builder(options.project) as builder:
         quotes = builder.build_and(lambda built: built.check().quotes)
     print(numbers_table.as_json(quotes) if options.json else numbers_table.as_table(quotes))
 
 
 def _diff(options: argparse.Namespace) -> None:
-    from recounted.cli import reviews
-    from recounted.history.diff import diff
-
     with Builder(options.project) as builder, report.showing_progress(lambda wait: builder.progress.status(wait)):
         found = diff(builder, options.ref)
     write = reviews.as_markdown if options.markdown else reviews.as_text
     print(write(reviews.diff_heading(found), reviews.diff_lines(found)), flush=True)
     if options.html:
-        from recounted.cli.diff_page import as_html
-
         try:
             with open(options.html, "w", encoding="utf-8", errors="replace") as file:
                 file.write(as_html(found))
@@ -146,9 +141,6 @@ def _diff(options: argparse.Namespace) -> None:
 
 
 def _translations(options: argparse.Namespace) -> int:
-    from recounted.cli import reviews
-    from recounted.history.translations import translations
-
     found = translations(project_root(options.project))
     write = reviews.as_markdown if options.markdown else reviews.as_text
     print(write(reviews.translations_heading(found), reviews.translations_lines(found)))
@@ -156,8 +148,6 @@ def _translations(options: argparse.Namespace) -> int:
 
 
 def _new(options: argparse.Namespace) -> None:
-    from recounted.cli.new import new_project
-
     report.show_faults(new_project(options.folder))
     folder = _short(options.folder)
     report.say(f"Made {options.folder}. Next: cd {folder}, then `recounted serve` or `recounted build`.")

@@ -3,13 +3,10 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from recounted.build.report import change_lines, count
-
-if TYPE_CHECKING:
-    from recounted.history.diff import ChangedPicture, Diff
-    from recounted.history.translations import Translations
+lazy from recounted.history.diff import ChangedPicture, Diff
+lazy from recounted.history.translations import Translations
 
 WIDTH = 110  # of a line in Markdown's code block, which does not wrap
 MOST_CHARACTERS = 100_000  # GitHub refuses a summary of more than 1 MiB

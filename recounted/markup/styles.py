@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+lazy import tinycss2  # few pages need it
+
 Rewrite = Callable[[str, int], str]  # given an address, and how many lines down it is
 
 
 def rewrite_addresses(css: str, rewrite: Rewrite) -> str:
     if not re.search(r"url\(|@import|image-set\(", css, re.IGNORECASE):
         return css
-    import tinycss2  # few pages need it
-
     pending: list[tuple[list[Any], bool]] = [(tokens := tinycss2.parse_component_value_list(css), False)]
     for group, holds_addresses in pending:
         follows_import = False

@@ -10,6 +10,8 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+lazy import yaml
+
 from recounted.base import limits
 from recounted.base.faults import Fault, Refusal
 from recounted.base.text import UNPRINTABLE
@@ -93,8 +95,6 @@ def _scalar(typed: str) -> Any:
 
 
 def _read_yaml(lines: dict[int, str], file: str) -> dict[str, Any]:
-    import yaml
-
     # YAML forbids the tabs and no-break spaces that editors and web pages put in an indent.
     rows = (lines.get(number, "") for number in range(1, max(lines) + 1))
     text = re.sub(r"(?m)^[ \t\xa0]+", lambda indent: " " * len(indent[0].expandtabs(4)), "\n".join(rows))

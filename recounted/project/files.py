@@ -3,6 +3,7 @@
 import posixpath
 import re
 from typing import Any
+lazy import tomllib
 
 from recounted.base.faults import Fault, Mistake, Refusal, suggestion
 from recounted.base.paths import from_root, is_inside
@@ -49,8 +50,6 @@ def locate(cache: Cache, file: str) -> str:
 
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
-    import tomllib
-
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -3,6 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
+lazy from babel import Locale, UnknownLocaleError
+
 from recounted.base.faults import Fault, Refusal, suggestion
 from recounted.cache.memo import Cache
 from recounted.cache.probes import PACKAGE, PRESENT
@@ -126,8 +128,6 @@ def _themed_table(cache: Cache, name: str) -> dict[str, Any]:
 
 
 def _locale(code: str) -> Any:
-    from babel import Locale, UnknownLocaleError
-
     try:
         return Locale.parse(code.replace("-", "_")) if re.fullmatch(r"[A-Za-z0-9_-]+", code) else None
     except UnknownLocaleError, ValueError:

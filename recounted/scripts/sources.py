@@ -6,11 +6,12 @@ import re
 import symtable
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.util import decode_source
 from itertools import takewhile
 from pathlib import Path
 
 UNREADABLE = (OSError, SyntaxError, ValueError, RecursionError)  # such a script says so when it runs
-BINDS_ANY_NAME = re.compile(rb"\bimport\s*\*|\bglobals\(")
+BINDS_ANY_NAME = re.compile(r"\bimport\s*\*|\bglobals\(")
 # Each is slow to import, and is known to bear a fork. polars and PyTorch, for two, do not.
 SHAREABLE = ("numpy", "pandas", "scipy", "statsmodels", "sklearn", "matplotlib", "seaborn", "sympy", "PIL")
 
@@ -52,7 +53,7 @@ def _is_preamble(statement: ast.stmt) -> bool:
 
 def may_bind(path: str, name: str) -> bool:
     with suppress(*UNREADABLE):
-        symbols = symtable.symtable(source := Path(path).read_bytes(), path, "exec").get_symbols()
+        symbols = symtable.symtable(source := decode_source(Path(path).read_bytes()), path, "exec").get_symbols()
         bound = {symbol.get_name() for symbol in symbols if symbol.is_local() or symbol.is_declared_global()}
         return name in bound or bool(BINDS_ANY_NAME.search(source))
     return False

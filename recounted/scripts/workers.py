@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
+lazy from multiprocessing.connection import Client, Listener
 
 from recounted.cache.probes import FIXED_ENVIRONMENT, PACKAGE, Probe, Prober
 from recounted.worker.messages import Done, Job, OpenDoor
@@ -203,7 +204,6 @@ def _converse(connection: Any, reply: Any, answer: Answer) -> Done | None:
 @contextmanager
 def _door(answer: Answer) -> Iterator[tuple[Any, bytes]]:
     """Answer a script's child processes as the script is answered. Give the address and the key that they need."""
-    from multiprocessing.connection import Client, Listener
 
     def serve(child: Any) -> None:
         with child, suppress(EOFError, OSError):

@@ -12,6 +12,7 @@ from recounted.cache.probes import PRESENT
 from recounted.project.files import locate, read_text
 from recounted.project.settings import THEME
 from recounted.site import photos
+lazy from recounted.site import modules, styles  # the parsers load only when a style or a script has changed
 
 FOLDER = "assets"
 ORIGINAL = "theme/"  # names the theme's own file, even where templates/ replaces it
@@ -70,8 +71,6 @@ def _publish(cache: Cache, file: str, importers: tuple[str, ...]) -> Asset:
 
 
 def _syntax(file: str) -> Any:
-    from recounted.site import modules, styles  # the parsers load only when a style or a script has changed
-
     return styles if file.lower().endswith(".css") else modules
 
 

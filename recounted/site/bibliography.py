@@ -6,18 +6,19 @@ from functools import cache as remembered
 from functools import lru_cache
 from itertools import count, product
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from unicodedata import normalize
+
+lazy from babel.lists import format_list
 
 from recounted.base.faults import Fault, Mistake, Refusal
 from recounted.cache.memo import Cache
 from recounted.markup.bibliography import FILE, Citation, Cited
 from recounted.project.settings import Language
 from recounted.site.listing import read_if_there
-
-if TYPE_CHECKING:
-    from recounted.markup.bibliography.entries import Entries
-    from recounted.markup.bibliography.works import Work
+lazy from recounted.markup.bibliography.entries import Entries
+lazy from recounted.markup.bibliography.works import Work, read_work
+lazy from recounted.site.templates import render
 
 Context = dict[str, Any]
 
@@ -46,14 +47,10 @@ def cite(cache: Cache, file: str, language: Language, citations: list[Citation])
 
 @lru_cache(1)
 def _entries(text: str) -> Entries:
-    from recounted.markup.bibliography.entries import Entries
-
     return Entries(text)
 
 
 def _write(cache: Cache, language: Language, citations: list[Citation]) -> Cited:
-    from recounted.site.templates import render
-
     def word(template: str, **context: Any) -> str:
         html = render(template, {"words": language.words, "language": language.code} | context, cache, _no_asset)
         return re.sub(r"\s*\n\s*", " ", html).strip()
@@ -73,8 +70,6 @@ def _no_asset(name: str) -> str:
 
 
 def _read_works(cache: Cache, citations: list[Citation]) -> list[Work]:
-    from recounted.markup.bibliography.works import read_work
-
     entries, works, faults = _entries(read_if_there(cache, FILE)), [], list[Fault]()
     for key in dict.fromkeys(cite.key for citation in citations for cite in citation.cites):
         try:
@@ -101,8 +96,6 @@ def _in_order(works: list[Work], language: Language) -> dict[str, Context]:
 
 
 def _describe(work: Work, language: Language) -> Context:
-    from babel.lists import format_list
-
     families = [name.family for name in work.authors or work.editors]
     if len(families) > 2 or (families and work.has_others):
         names = f"{families[0]} {language.words['et_al']}"

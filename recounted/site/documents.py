@@ -1,11 +1,14 @@
-"""Take a page's text through `template`, `markup` and `checks`, and give those pure stages their files and cache."""
+"""Take a page's text through `template`, `markup` and `checks`, and give those pure stages their files and cache.
+
+They are imported lazily, so a build in which no text has changed loads neither Markdown nor Jinja.
+"""
 
 import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache as remembered
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from recounted.base.faults import Fault
 from recounted.cache.digests import fingerprint
@@ -22,9 +25,18 @@ from recounted.site.needs import scan_macros, scan_page
 from recounted.site.quotes import Quote, number_id
 from recounted.template.printed import Output
 from recounted.template.varied import Varied
-
-if TYPE_CHECKING:
-    from recounted.markup.scanner import Piece
+lazy from recounted.checks.prose import check_prose
+lazy from recounted.checks.typed_numbers import unit_words
+lazy from recounted.markup.page import Setting
+lazy from recounted.markup.render import Rendered, render
+lazy from recounted.markup.scanner import Piece
+lazy from recounted.markup.splice import Spliced
+lazy from recounted.site.live_documents import render_and_check, with_other_wordings
+lazy from recounted.site.wording import Wording, wording
+lazy from recounted.template.compiler import compiled
+lazy from recounted.template.run import run
+lazy from recounted.template.shown import Writer
+lazy from recounted.template.variations import vary
 
 
 @dataclass(frozen=True)
@@ -45,14 +57,6 @@ def write_document(source: Source, values: Values, settings: Settings, cache: Ca
 
 
 def _write(source: Source, values: Values, language: Language, provenance: bool, cache: Cache) -> Document:
-    # A build in which no text has changed loads neither Markdown nor Jinja.
-    from recounted.checks.prose import check_prose
-    from recounted.checks.typed_numbers import unit_words
-    from recounted.markup.page import Setting
-    from recounted.markup.render import Rendered, render
-    from recounted.markup.splice import Spliced
-    from recounted.site.wording import Wording, wording
-
     files, varied, faults = _run_tags(source, values, language, cache)
     setting = Setting(
         file=source.file,
@@ -75,8 +79,6 @@ def _write(source: Source, values: Values, language: Language, provenance: bool,
         return wording(rendered, scan_page(source).tags, output.conditions, values.blobs)
 
     if varied.variations:
-        from recounted.site.live_documents import render_and_check, with_other_wordings
-
         page = render_and_check(files, varied, setting, check)
         rendered, live = page.opening, cache.put(pack(page.moving))
         said = with_other_wordings(words(rendered, varied.opening), [words(*other) for other in page.others])
@@ -102,10 +104,6 @@ def _run_tags(
     tags = [tag.text for tag in page.tags]
 
     def run_tags() -> Varied:
-        from recounted.template.compiler import compiled
-        from recounted.template.run import run
-        from recounted.template.shown import Writer
-
         def read_tags(path: str) -> list[str]:
             return [tag.text for tag in scan_macros(cache, path).tags]
 
@@ -114,8 +112,6 @@ def _run_tags(
         opening = run_with(template := compiled(tags, read_tags), decoded := _Decoded(values))
         if not values.live or not values.are_whole or template.faults or not opening.steps:
             return Varied(opening)
-        from recounted.template.variations import vary
-
         return vary(opening, tags, read_tags, decoded, values.live, run_with)
 
     key = (tags, values.blobs, values.are_whole, language)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from recounted.cache.digests import fingerprint
@@ -16,9 +16,9 @@ from recounted.site.catalogue import Catalogue, Entry, catalogue_of, plain_entry
 from recounted.site.documents import Document
 from recounted.site.links import Linked
 from recounted.site.quotes import Quote
-
-if TYPE_CHECKING:
-    from recounted.site.context import Dresser
+lazy from recounted.site.card import draw_card
+lazy from recounted.site.context import Dresser
+lazy from recounted.site.templates import render
 
 CONTENT = hole(0)
 NUMBERS, TAGS = "numbers.html", "tags.html"
@@ -116,9 +116,7 @@ class Layouts:
     def _shell(self, template: str, path: str, key: Any, context: Callable[[], Context]) -> Shell:
         """`context` may depend on `key`, the settings and the catalogues."""
 
-        def render() -> Shell:
-            from recounted.site.templates import render
-
+        def lay_out() -> Shell:
             files: Files = {}
             site = {"url": self._settings.url, "provenance": self._settings.provenance, "kind": self._settings.kind}
             whole: Context = {"root": to_root(path), "site": site, "palette": self._settings.palette}
@@ -133,7 +131,7 @@ class Layouts:
             dressed = {name: self._dresser.dress(name, value) for name, value in whole.items()}
             return Shell(render(template, dressed, self._cache, asset), files, sorted(self._dresser.keys_read))
 
-        return self._cache.memo(Shell, f"layout of {path}", (key, self._digest), render)
+        return self._cache.memo(Shell, f"layout of {path}", (key, self._digest), lay_out)
 
     def _page_context(self, page: Context, language: str) -> Context:
         name, catalogue = page["name"], self._catalogues[language]
@@ -187,8 +185,6 @@ class Layouts:
         key = (title, self._settings.languages[language].title, self._settings.palette["light"])
 
         def draw() -> str:
-            from recounted.site.card import draw_card
-
             return self._cache.put(draw_card(*key))
 
         blob = self._cache.memo(str, f"card {fingerprint(key)}", None, draw)
@@ -222,8 +218,6 @@ class Layouts:
 
     @cached_property
     def _dresser(self) -> Dresser:
-        from recounted.site.context import Dresser
-
         return Dresser()
 
     @cached_property

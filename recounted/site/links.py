@@ -4,7 +4,7 @@ import posixpath
 import re
 from functools import partial
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from recounted.base.faults import Fault, Mistake
@@ -17,9 +17,7 @@ from recounted.site import assets, pictures
 from recounted.site.addresses import check_choice, named_file, page_path, to_root
 from recounted.site.destinations import Destinations
 from recounted.site.documents import Document
-
-if TYPE_CHECKING:
-    from recounted.site.live_links import LiveLinker
+lazy from recounted.site.live_links import LiveLinker
 
 PARTS = re.compile(r"([^?#]*)([^#]*)#?(.*)", re.DOTALL)
 OPENING = re.compile(rf'<a(?= )[^<>]*? href="{HOLE.pattern}"[^<>]*')  # as markup/ writes it, less the last >
@@ -79,8 +77,6 @@ class Linker:
         document = self._documents[self._source.file]
         html = self._cache.get(document.html).decode()
         if document.live:
-            from recounted.site.live_links import LiveLinker
-
             files, faults = self._linked.files, self._linked.faults
             self._live = LiveLinker(self._source, document, self._runner, self._cache, files, faults)
         fillings = [self._fill(link) for link in document.links]

@@ -5,15 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from recounted.base.faults import Mistake
 from recounted.cache.memo import Cache
 from recounted.project.pages import Source
 from recounted.site.listing import read_content
-
-if TYPE_CHECKING:
-    from recounted.markup.scanner import Piece, Scanned
+lazy from recounted.markup.scanner import Piece, Scanned, scan
 
 NAME = re.compile(r""""[^"]*"|'[^']*'|[.|]\s*\w+|(\w+)""")  # not a text, a field or a filter
 IMPORT = re.compile(r"""\{%[-+\s]*(?:from|import)\s*["']([^"']+)""")
@@ -46,8 +43,6 @@ def scan_macros(cache: Cache, path: str) -> Scanned:
 
 @lru_cache(64)
 def _scan(file: str, body: str, first_line: int, fields: tuple[tuple[str, tuple[int, str]], ...]) -> Scanned:
-    from recounted.markup.scanner import scan  # a build in which no text has changed loads no Markdown
-
     return scan(file, body, first_line, dict(fields))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote
 
+lazy from PIL import ExifTags, Image
+
 from recounted.cache.memo import Cache
 from recounted.project.files import locate
 from recounted.site.assets import asset_path
@@ -54,8 +56,6 @@ def size_of(cache: Cache, file: str) -> list[int]:
     """Return a raster image's width and height as a browser shows it; nothing for any other file."""
 
     def measure() -> list[int]:
-        from PIL import ExifTags, Image
-
         try:
             with Image.open(io.BytesIO(cache.read(locate(cache, file)))) as picture:
                 is_turned = picture.getexif().get(ExifTags.Base.Orientation, 1) > 4

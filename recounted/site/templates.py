@@ -11,6 +11,7 @@ from typing import Any
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
+lazy from babel.lists import format_list
 
 from recounted.base.faults import Fault, Mistake, Refusal
 from recounted.cache.memo import Cache
@@ -21,6 +22,7 @@ from recounted.project.settings import THEME
 from recounted.site import assets
 from recounted.site.assets import ORIGINAL
 from recounted.site.template_checks import check_template
+lazy from recounted.values.cldr import write_date
 
 # The theme's templates that every site uses.
 USUAL = ("base", "lists", "contents", "byline", "preview", "metadata", "head", "front", "numbers", "index", "404")
@@ -101,13 +103,9 @@ def _date(context: Context, date: str, fields: str = "") -> str:
 
 @lru_cache(10_000)  # each list repeats them, and finding a pattern is slow
 def _written(day: str, fields: str, locale: str) -> str:
-    from recounted.values.cldr import write_date
-
     return write_date(datetime.date.fromisoformat(day), fields, locale)
 
 
 @pass_context
 def _listed(context: Context, items: Iterable[str]) -> Markup:
-    from babel.lists import format_list
-
     return Markup(format_list([str(escape(item)) for item in items], locale=context["symbols"]["locale"]))

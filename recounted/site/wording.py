@@ -6,16 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import unescape
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from recounted.cache.digests import fingerprint
 from recounted.markup.spans import MARKER, Passage, Span, spans_within
 from recounted.site.needs import BLOCK
 from recounted.template.printed import Condition, root_of
-
-if TYPE_CHECKING:
-    from recounted.markup.render import Rendered
-    from recounted.markup.scanner import Piece
+lazy from recounted.markup.render import Rendered
+lazy from recounted.markup.scanner import Piece
 
 SENTENCE_END = re.compile(r"""[.!?…]["'”’)*_]*+(?:\ufdd0\w++\ufdd1)?\s++(?=(\S))|[。！？]""")  # a note may follow
 # What stands around a span's text.

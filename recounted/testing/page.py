@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 import pytest
+lazy import numpy as np
 
 from recounted.base.faults import Mistake, suggestion
 from recounted.base.text import nfc
@@ -120,8 +121,6 @@ class _ForTests(Decoder):
     """Gives real arrays and frames, as a figure gets them."""
 
     def _array(self, code: str, shape: tuple[int, ...], items: Any) -> Any:
-        import numpy as np
-
         return np.array(super()._array(code, shape, items), object if code == "O" else code)
 
     def _real(self, handle: Handle, view: Any) -> Any:

@@ -1,4 +1,7 @@
-"""What pytest loads in every run, so the rest of Recounted is imported only once a test or an option asks for it."""
+"""What pytest loads in every run, so the rest of Recounted is imported only once a test or an option asks for it.
+
+Not with `lazy import`: pytest looks at every name in a plugin, which would load them all.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator

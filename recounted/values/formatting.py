@@ -9,6 +9,7 @@ from typing import Any
 from recounted.base.faults import Mistake
 from recounted.values.plain import Period
 from recounted.values.symbols import ASCII, MINUS, RAISED_DIGITS, TIMES_TEN, Symbols
+lazy from recounted.values import cldr  # Babel is slow to load, and few pages need it
 
 BARE_DIGITS = 6
 PLAIN_MAGNITUDES = range(-4, 15)  # outside 0.0001 to 10¹⁵, a number turns scientific
@@ -63,8 +64,6 @@ def exact(value: Any, symbols: Symbols) -> str:
 
 
 def currency(value: Any, symbols: Symbols, code: str, places: int | None = None) -> str:
-    from recounted.values import cldr  # Babel is slow to load, and few pages need it
-
     places = cldr.currency_places(code, places)
     if symbols == ASCII:
         return fixed(value, symbols, places)
@@ -74,8 +73,6 @@ def currency(value: Any, symbols: Symbols, code: str, places: int | None = None)
 
 def date(value: Any, symbols: Symbols, fields: str = "") -> str:
     """`fields` is a CLDR skeleton: it says which parts to show, and the language gives their order."""
-    from recounted.values import cldr
-
     if isinstance(value, Period):
         if symbols == ASCII or not (fields or value.frequency in PERIOD_FIELDS):
             return value.text
@@ -85,8 +82,6 @@ def date(value: Any, symbols: Symbols, fields: str = "") -> str:
 
 
 def duration(value: datetime.timedelta, symbols: Symbols) -> str:
-    from recounted.values import cldr
-
     if symbols == ASCII:
         return number(value.total_seconds(), symbols)
     size = abs(value)

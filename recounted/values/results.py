@@ -9,6 +9,7 @@ from recounted.base.faults import Mistake
 from recounted.values import formatting
 from recounted.values.formatting import EXACTLY, PLAIN_MAGNITUDES, as_decimal, digit_count, to_digits, to_places
 from recounted.values.symbols import ASCII, MINUS, Symbols
+lazy from recounted.values import cldr  # Babel is slow to load, and few pages need it
 
 Write = Callable[[Any, Symbols], str]
 PLACE = "\0"  # of an item, in a language's pattern for a list
@@ -28,8 +29,6 @@ def pvalue(value: Any, symbols: Symbols, label: str = "", places: int = 3) -> st
 
 def compact(value: Any, symbols: Symbols, money: dict[str, Any] | None, digits: int = 2) -> str:
     """`money` has the arguments of `currency`, if that was asked for too."""
-    from recounted.values import cldr  # Babel is slow to load, and few pages need it
-
     size, digits = abs(as_decimal(value)), digit_count(digits, least=1)
     # Twice, since 999,999 rounds up into the next word.
     for _ in range(2):
@@ -94,8 +93,6 @@ def plural(
     few: str = "",
     many: str = "",
 ) -> str:
-    from recounted.values import cldr
-
     forms = {"zero": zero, "one": one, "two": two, "few": few, "many": many, "other": other}
     if not all(isinstance(word, str) for word in forms.values()):
         raise Mistake('plural takes words, as in plural(one="bird", other="birds")')
@@ -111,8 +108,6 @@ def interval(items: list[str], symbols: Symbols, separator: str) -> str:
 
 
 def listed(items: list[str], symbols: Symbols, separator: str, word: str = "and") -> str:
-    from recounted.values import cldr
-
     if word not in ("and", "or"):
         raise Mistake('listed is written as listed, or listed("or"); the language gives its own word')
     if not items:

@@ -3,6 +3,8 @@
 from types import ModuleType
 from typing import Any
 
+lazy import numpy as np
+
 from recounted.base.faults import suggestion
 from recounted.values.decoding import Decoder
 from recounted.values.live import Live
@@ -58,8 +60,6 @@ class _ForScripts(Decoder):
     """Gives arrays, frames and other objects back as they were."""
 
     def _array(self, code: str, shape: tuple[int, ...], items: Any) -> Any:
-        import numpy as np
-
         if code in PACKED:
             return np.frombuffer(items, code).reshape(shape)
         items = self.decode(items)

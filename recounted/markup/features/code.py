@@ -3,6 +3,10 @@
 import re
 from html import escape
 
+lazy from pygments import highlight
+lazy from pygments.formatters.html import HtmlFormatter
+lazy from pygments.lexers import find_lexer_class, get_all_lexers
+
 from recounted.markup.page import Page
 
 LANGUAGE = re.compile(r"[{. ]*([\w+#-]+)(?![\w=])")
@@ -32,10 +36,6 @@ def _block(page: Page, text: str) -> str:
 
 
 def _colour(code: str, language: str) -> str:
-    from pygments import highlight
-    from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers import find_lexer_class, get_all_lexers
-
     # Pygments 2 and 3 share no quiet lookup by alias, and an author's other libraries may need either.
     name = next((name for name, aliases, *_ in get_all_lexers() if language.lower() in aliases), "")
     if not (name and (lexer_class := find_lexer_class(name))):

@@ -13,6 +13,7 @@ from matplotlib.dates import AutoDateFormatter, AutoDateLocator, ConciseDateForm
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, get_font
 from matplotlib.ticker import AutoLocator, Formatter, Locator, NullLocator, PercentFormatter, ScalarFormatter
+lazy from babel.numbers import format_compact_decimal
 
 from recounted.values import formatting
 from recounted.values.symbols import MINUS, Symbols
@@ -133,8 +134,6 @@ def _dates(values: tuple[float, ...], symbols: Symbols, zone: tzinfo | None = UT
 
 def _millions(ticks: list[Decimal], symbols: Symbols) -> list[str] | None:
     """Name large round numbers, as 1.5B or 1,5 tỷ."""
-    from babel.numbers import format_compact_decimal
-
     for length in ("long", "short"):
         name = partial(format_compact_decimal, format_type=length, locale=symbols.locale, fraction_digits=3)
         labels = [name(tick or 0).replace("-", MINUS) for tick in ticks]
