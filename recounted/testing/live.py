@@ -1,9 +1,9 @@
 """Compare a live function's results with a test's function of the controls, at every setting."""
 
-import inspect
 from collections.abc import Mapping
 from typing import Any
 
+from recounted.base.signatures import signature_of
 from recounted.testing.agreement import Comparison
 from recounted.testing.parts import Path
 from recounted.values.live import Live
@@ -48,6 +48,6 @@ def _expected(oracle: Any, arguments: dict[str, Any], live: Live) -> Any:
 
 def _call(function: Any, arguments: dict[str, Any]) -> Any:
     """It need not take the controls that do not matter to it."""
-    parameters = inspect.signature(function).parameters
+    parameters = signature_of(function).parameters
     takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
     return function(**{key: value for key, value in arguments.items() if takes_all or key in parameters})

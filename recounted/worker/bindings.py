@@ -1,12 +1,12 @@
 """Which top-level statements of a script bind each name: the code that a reader may be shown, less its credentials."""
 
 import ast
-import inspect
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from recounted.base.signatures import signature_of
 from recounted.base.text import nfc
 from recounted.worker.names import resolve
 
@@ -90,7 +90,7 @@ def _given(node: ast.AST, namespace: dict[str, Any]) -> Iterator[tuple[str, Any]
             yield from ((ast.unparse(key), value) for key, value in zip(keys, values, strict=True) if key)
         case ast.Call(func=function, args=arguments):
             with suppress(TypeError, ValueError):
-                yield from zip(inspect.signature(resolve(function, namespace)).parameters, arguments, strict=False)
+                yield from zip(signature_of(resolve(function, namespace)).parameters, arguments, strict=False)
             if re.search("(?i)(login|auth|authenticate|token|_key|password)$", ast.unparse(function)):
                 yield from (("password", argument) for argument in arguments)
             match arguments:  # as in os.getenv("TOKEN", "the default")

@@ -6,8 +6,12 @@ import io
 import marshal
 import os
 import pickle
-from types import ModuleType
-from typing import Any
+import re
+import sys
+from annotationlib import Format, ForwardRef, call_evaluate_function, get_annotations
+from contextlib import suppress
+from types import FunctionType, LazyImportType, ModuleType
+from typing import Any, TypeAliasType
 
 import cloudpickle
 
@@ -17,7 +21,7 @@ from recounted.worker import link
 from recounted.worker.messages import GetBlob, PutBlob
 
 PIECE = 1 << 20  # bytes; each is copied several times on its way, which is quick while it fits the processor's cache
-MEMOISED = type(functools.cache(int))
+BY_NAME = (type(functools.cache(int)), TypeAliasType, sentinel)  # what cloudpickle would send by its name alone
 
 
 class Unsent:
@@ -42,9 +46,49 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     def reducer_override(self, value: Any) -> Any:
         self.has_formula |= type(value).__module__.startswith(("statsmodels.base.data", "formulaic"))
-        if isinstance(value, MEMOISED) and value.__module__ in link.SCRIPT_MODULES:
-            return _memoise, (value.__wrapped__, value.cache_parameters())
+        is_the_scripts = type(value) in BY_NAME and value.__module__ in link.SCRIPT_MODULES
+        match value:
+            case LazyImportType():
+                return _itself, (value.resolve(),)
+            case ForwardRef():  # it holds the whole namespace in which a name was missing
+                return str, (value.__forward_arg__,)
+            case FunctionType():
+                _settle_annotations(value)
+            case TypeAliasType() if is_the_scripts:
+                return functools.partial(TypeAliasType, type_params=value.__type_params__), _name_and_meaning(value)
+            case sentinel() if is_the_scripts:
+                return _sentinel, (value.__module__, value.__name__)
+            case _ if is_the_scripts:
+                return _memoise, (value.__wrapped__, value.cache_parameters())
         return super().reducer_override(value)
+
+
+def _itself(value: Any) -> Any:
+    return value
+
+
+def _settle_annotations(function: FunctionType) -> None:
+    """cloudpickle evaluates them, though they may name what is defined later, or only for a type checker."""
+    try:
+        get_annotations(function)
+    except Exception:
+        function.__annotations__ = get_annotations(function, format=Format.STRING)
+
+
+def _name_and_meaning(alias: TypeAliasType) -> tuple[str, Any]:
+    """One that holds itself, or names what is missing, is sent as its text."""
+    text = call_evaluate_function(alias.evaluate_value, Format.STRING)
+    with suppress(NameError):
+        return alias.__name__, text if alias.__name__ in re.findall(r"\w+", text) else alias.__value__
+    return alias.__name__, text
+
+
+def _sentinel(module: str, name: str) -> Any:
+    """Return this process's one copy, which is where `pickle` will look for it."""
+    names = vars(sys.modules.setdefault(module, ModuleType(module)))
+    if not isinstance(names.get(name), sentinel):
+        names[name] = eval(f"sentinel({name!r})", {"__name__": module})  # it takes its module from its maker's
+    return names[name]
 
 
 def _memoise(function: Any, parameters: dict[str, Any]) -> Any:
@@ -75,7 +119,7 @@ def pickle_definitions(script: ModuleType) -> bytes:
 
 def _is_definition(value: Any, script: ModuleType) -> bool:
     is_own = callable(value) and hasattr(value, "__qualname__") and getattr(value, "__module__", "") == script.__name__
-    return is_own or inspect.ismodule(value) or inspect.isroutine(value)
+    return is_own or type(value) in BY_NAME or inspect.ismodule(value) or inspect.isroutine(value)
 
 
 class _PieceWriter:

@@ -177,3 +177,49 @@ def draw(fig, t):
     shared = snapshot(project.site)
     project.build("--fresh")
     assert snapshot(project.site) == shared
+
+
+NEWER_PYTHON = """
+lazy import numpy as np
+import multiprocessing as mp
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, get_args
+from recounted import live, slider
+if TYPE_CHECKING:
+    from numpy import ndarray
+
+type Size = Literal[1, 2, 3]
+type Tree[T] = T | list[Tree[T]]
+NONE = sentinel("NONE")
+
+def work(n: Size, given: Tree[ndarray] = NONE) -> Later:
+    return (np.square(n) + len(get_args(Size.__value__)) if given is NONE else 0), given
+
+@dataclass
+class Part:
+    rows: ndarray
+    note: object = NONE
+
+class Model:
+    def __init__(self, size: Size, rows: ndarray = NONE): self.size, self.rows = size, rows
+    @property
+    def is_empty(self) -> ndarray: return int(self.rows is NONE)
+
+@live(a=slider(1, 3, step=1, start=2))
+def moving(a: ndarray) -> Later: return {"b": 2 * a}
+
+with ProcessPoolExecutor(1, mp.get_context("spawn")) as pool:
+    results = list(pool.map(work, [1, 2], [NONE, NONE]))
+x = sum(total for total, given in results if given is NONE)
+y, part, model = work(3)[0], Part(4), Model(2)
+
+class Later: pass
+"""
+
+
+def test_lazy_imports_late_annotations_aliases_and_sentinels_reach_other_processes(project):
+    figure = "import values\ndef draw(fig, t):\n    assert values.model.rows is values.part.note\n    fig.subplots().plot([1, 2])"
+    text = '{{ x }} {{ y }} {{ part.rows }} {{ model.size }} {{ model.is_empty }} {{ moving.b }}\n\n![C](figures/plot.py){alt="A"}'
+    project.write(values=NEWER_PYTHON, figure=figure, md=text).build()
+    assert "11 12 4 2 1 4" in project.text()

@@ -1,7 +1,6 @@
 """`live`, `slider` and `choice`, as an author imports them."""
 
 import functools
-import inspect
 import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -13,6 +12,7 @@ from typing import Any
 
 from recounted.base import limits
 from recounted.base.faults import Mistake, suggestion
+from recounted.base.signatures import signature_of
 from recounted.base.text import nfc
 from recounted.values.live import Control, Grid
 from recounted.worker.live.chance import Chance
@@ -128,7 +128,7 @@ def fields_of(result: Any) -> dict[str, Any]:
 
 
 def _check_arguments(function: Callable[..., Any], grid: Grid) -> None:
-    signature, name = inspect.signature(function), getattr(function, "__name__", "the function")
+    signature, name = signature_of(function), getattr(function, "__name__", "the function")
     try:
         signature.bind(**grid.controls)
     except TypeError as error:
