@@ -12,7 +12,7 @@ from decimal import Decimal
 from enum import Enum
 from functools import cached_property
 from numbers import Rational
-from types import SimpleNamespace
+from types import LazyImportType, SimpleNamespace
 from typing import Any, Protocol
 
 from recounted.base.text import nfc
@@ -175,6 +175,8 @@ class _Encoder:
 
     def _object(self, value: Any) -> Any:
         what = f"a {type(value).__name__}"
+        if type(value) is LazyImportType:  # pickling it would load it
+            return ("other", "a lazy import that was never used")
         if inspect.ismodule(value) or inspect.isclass(value) or inspect.isroutine(value):
             return ("other", what)
         if is_dataclass(value):
