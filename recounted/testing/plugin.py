@@ -3,6 +3,8 @@
 Not with `lazy import`: pytest looks at every name in a plugin, which would load them all.
 """
 
+from __future__ import annotations  # pytest 8.3 and earlier evaluate them, and would miss Page and Project
+
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack

@@ -1,5 +1,6 @@
 """The `quoted` fixture, as pytest runs it for a project."""
 
+import inspect
 import re
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 from harness import REPOSITORY, Project
+from recounted.testing import plugin
 
 VALUES = """
 import datetime, dataclasses, numpy as np, pandas as pd
@@ -254,3 +256,10 @@ A note.[^note] Math $y = {{ x.math }}$ and [a link](?w={{ x.address }}).
     assert said.pop("x.address") == "Math $y = 13.5$ and a link."
     for number, place in enumerate(places):
         assert place == "address" or str(11.5 + number) in said[f"x.{place}"], place
+
+
+def test_the_plugins_signatures_can_be_read_as_older_pytests_read_them():
+    classes = [each for each in vars(plugin).values() if inspect.isclass(each) and each.__module__ == plugin.__name__]
+    functions = [each for owner in (plugin, *classes) for each in vars(owner).values() if inspect.isfunction(each)]
+    signatures = [inspect.signature(function) for function in (inspect.unwrap(plugin.quoted), *functions)]
+    assert "Page" in str(signatures[0].return_annotation)
