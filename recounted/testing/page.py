@@ -73,10 +73,12 @@ class Page:
 
 def _explain(differences: list[tuple[str, str]], uses: list[Use]) -> str:
     wrong = {tuple(_keys(name)) for name, _ in differences}
-    # Of `fit.slope`, quotes of `fit` and of `fit.slope` are concerned, but not those of `fit.intercept`.
-    concerned = [
-        use for use in uses if any(all(map(str.__eq__, keys, _keys(use.name), strict=False)) for keys in wrong)
-    ] or uses
+
+    def is_concerned(use: Use) -> bool:
+        """Of `fit.slope`, quotes of `fit` and of `fit.slope` are, but not those of `fit.intercept`."""
+        return any(all(map(str.__eq__, keys, _keys(use.name), strict=False)) for keys in wrong)
+
+    concerned = list(filter(is_concerned, uses)) or uses
     places = [f"  {use.file}:{use.line}: {text}" for use in concerned for text in use.sentences or [use.expression]]
     return "\n".join([*_first([" ".join(each) for each in differences]), *_first(list(dict.fromkeys(places)))])
 

@@ -127,8 +127,8 @@ def _function(job: Job, signature: str) -> Any:
 def _values(job: Job) -> Callable[[], Any]:
     script = _run_script(job, "__main__")
     shelf = pickles.Shelf(script)
-    imports.resolve_lazy(vars(script))
     # While the script is still watched, and before its faults are told.
+    imports.resolve_lazy(vars(script))
     live = live_blobs(vars(script), lambda value: _encode(value, shelf), shelf.put)
 
     def gather() -> dict[str, Any]:

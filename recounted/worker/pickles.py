@@ -6,22 +6,16 @@ import io
 import marshal
 import os
 import pickle
-import re
-import sys
-from annotationlib import Format, ForwardRef, call_evaluate_function, get_annotations
-from contextlib import suppress
-from types import FunctionType, LazyImportType, ModuleType
-from typing import Any, TypeAliasType
-
-import cloudpickle
+from types import ModuleType
+from typing import Any
 
 from recounted.values.decoding import to_bytes
 from recounted.values.plain import Handle
 from recounted.worker import link
 from recounted.worker.messages import GetBlob, PutBlob
+from recounted.worker.pickler import BY_NAME, Pickler
 
 PIECE = 1 << 20  # bytes; each is copied several times on its way, which is quick while it fits the processor's cache
-BY_NAME = (type(functools.cache(int)), TypeAliasType, sentinel)  # what cloudpickle would send by its name alone
 
 
 class Unsent:
@@ -39,65 +33,9 @@ class Unsent:
         raise RuntimeError(f"{self._name} cannot be sent to another process; make it inside the function")
 
 
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Pickles the script's own functions and classes by value, since no other process can import them."""
-
-    has_formula = False
-
-    def reducer_override(self, value: Any) -> Any:
-        self.has_formula |= type(value).__module__.startswith(("statsmodels.base.data", "formulaic"))
-        is_the_scripts = type(value) in BY_NAME and value.__module__ in link.SCRIPT_MODULES
-        match value:
-            case LazyImportType():
-                return _itself, (value.resolve(),)
-            case ForwardRef():  # it holds the whole namespace in which a name was missing
-                return str, (value.__forward_arg__,)
-            case FunctionType():
-                _settle_annotations(value)
-            case TypeAliasType() if is_the_scripts:
-                return functools.partial(TypeAliasType, type_params=value.__type_params__), _name_and_meaning(value)
-            case sentinel() if is_the_scripts:
-                return _sentinel, (value.__module__, value.__name__)
-            case _ if is_the_scripts:
-                return _memoise, (value.__wrapped__, value.cache_parameters())
-        return super().reducer_override(value)
-
-
-def _itself(value: Any) -> Any:
-    return value
-
-
-def _settle_annotations(function: FunctionType) -> None:
-    """cloudpickle evaluates them, though they may name what is defined later, or only for a type checker."""
-    try:
-        get_annotations(function)
-    except Exception:
-        function.__annotations__ = get_annotations(function, format=Format.STRING)
-
-
-def _name_and_meaning(alias: TypeAliasType) -> tuple[str, Any]:
-    """One that holds itself, or names what is missing, is sent as its text."""
-    text = call_evaluate_function(alias.evaluate_value, Format.STRING)
-    with suppress(NameError):
-        return alias.__name__, text if alias.__name__ in re.findall(r"\w+", text) else alias.__value__
-    return alias.__name__, text
-
-
-def _sentinel(module: str, name: str) -> Any:
-    """Return this process's one copy, which is where `pickle` will look for it."""
-    names = vars(sys.modules.setdefault(module, ModuleType(module)))
-    if not isinstance(names.get(name), sentinel):
-        names[name] = eval(f"sentinel({name!r})", {"__name__": module})  # it takes its module from its maker's
-    return names[name]
-
-
-def _memoise(function: Any, parameters: dict[str, Any]) -> Any:
-    return functools.lru_cache(**parameters)(function)
-
-
 def _dumps(value: Any) -> bytes | None:
     try:
-        _Pickler(out := io.BytesIO()).dump(value)
+        Pickler(out := io.BytesIO()).dump(value)
     except Exception:  # an object may refuse in any way
         return None
     return out.getvalue()
@@ -163,7 +101,7 @@ class Shelf:
 
     def pickle(self, value: Any) -> Handle | None:
         try:
-            (pickler := _Pickler(writer := _PieceWriter(), 5)).dump(value)
+            (pickler := Pickler(writer := _PieceWriter(), 5)).dump(value)
         except Exception:  # an object may refuse in any way
             return None
         writer.flush()

@@ -3,7 +3,7 @@
 from types import ModuleType
 from typing import Any
 
-lazy import numpy as np
+import numpy as np
 
 from recounted.base.faults import suggestion
 from recounted.values.decoding import Decoder

@@ -93,11 +93,10 @@ def _fit_ticks(axis: Any) -> Growth | None:
     is_vertical = axis.axis_name == "y"
     places, texts = [label.get_position()[is_vertical] for label in labels], [label.get_text() for label in labels]
     widths, heights = np.transpose([label.get_window_extent().size for label in labels])
-    if (
-        is_vertical
-        and (names := list(map(_wrapped, texts, NAME_SHARE * axis.figure.bbox.width / widths, strict=True))) != texts
-    ):
-        return _relabel(axis, places, names)
+    if is_vertical:
+        shares = NAME_SHARE * axis.figure.bbox.width / widths
+        if (names := list(map(_wrapped, texts, shares, strict=True))) != texts:
+            return _relabel(axis, places, names)
     steps = np.abs(np.diff([_place(label)[int(is_vertical)] for label in labels])).clip(0.01)
     angle, line = labels[0].get_rotation() % 180, labels[0].get_size()
     if angle:
